@@ -1,0 +1,53 @@
+"""The command line: the only part that prints or exits."""
+
+import importlib
+import io
+import os
+import sys
+
+import click
+
+from grader import __version__
+from grader.errors import GraderFault, InputError
+from grader.text import printable
+
+FELL_SHORT, BAD_INPUT, NO_SCORE, INTERRUPTED = 1, 2, 3, 130
+_COMMANDS = ("grade", "solve")
+
+
+class _Commands(click.Group):
+    """A command's module is imported only when it is used, which keeps every start quick."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"grader.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:  # the reader has seen enough, as `head` does
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except KeyboardInterrupt:
+            click.echo("\nStopped.", err=True)
+            ctx.exit(INTERRUPTED)
+        except (InputError, GraderFault, OSError) as error:
+            click.echo(printable(f"Error: {error}"), err=True)
+            is_users = isinstance(
+                error, InputError | PermissionError | FileNotFoundError | FileExistsError | NotADirectoryError
+            )
+            ctx.exit(BAD_INPUT if is_users else NO_SCORE)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="mazegrade")
+def main() -> None:
+    """Grade the DFS and BFS maze assignments, and say what is wrong."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # a legacy console lacks some characters
+            stream.reconfigure(errors="replace")

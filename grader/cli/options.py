@@ -1,0 +1,28 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+from grader.messages import LANGUAGES
+from grader.tasks import TASKS
+
+TASK = click.Choice(list(TASKS), case_sensitive=False)
+
+config = click.option(
+    "--config",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The course's settings.  [default: ./mazegrade.toml, if there is one]",
+)
+sandbox = click.option(
+    "--sandbox",
+    type=click.Choice(["auto", "docker", "namespaces", "none"], case_sensitive=False),
+    default="auto",
+    show_default=True,
+    help="Where programs run. `none` has limits but no isolation.",
+)
+lang = click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help="The language of students' feedback.  [default: the course's]",
+)

@@ -1,0 +1,150 @@
+"""A course's settings, from `mazegrade.toml`. docs/settings.md describes each one."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, field
+
+from grader.errors import InputError
+from grader.results import Verdict
+from grader.settings_check import check_settings
+from grader.tasks import TASKS
+from grader.tasks.base import Task
+from grader.text import decode
+
+SETTINGS_FILE, SEED_FILE, SEED_VARIABLE = "mazegrade.toml", ".mazegrade-seed", "MAZEGRADE_SEED"
+LEGACY_ENCODING = "cp949"
+WEIGHTS = {"basics": 30.0, "shapes": 20.0, "search": 20.0, "capacity": 10.0, "no-path": 20.0}
+CREDIT = {Verdict.PASSED: 1.0, Verdict.WRONG_FORMAT: 0.8, Verdict.OTHER_ORDER: 0.5}
+_MAX_SETTINGS_BYTES = 1 << 20
+_DIRECTION_NAMES = {
+    "UP": "N",
+    "DOWN": "S",
+    "LEFT": "W",
+    "RIGHT": "E",
+    "NORTH": "N",
+    "SOUTH": "S",
+    "WEST": "W",
+    "EAST": "E",
+}
+
+
+class RunLimits(Struct, frozen=True):
+    """For a C or C++ program on one maze. Other languages get allowances on top."""
+
+    cpu_seconds: float = 1
+    wall_seconds: float = 3
+    memory_mb: int = 256
+    compile_seconds: float = 15
+
+
+class SourceMazes(Struct, frozen=True):
+    allowed: bool = True
+    missing_groups: str = "scale"
+
+
+class Assignment(Struct, frozen=True):
+    task: Task
+    points: float
+    weights: dict[str, float]
+    minimum_share: dict[str, float]
+
+
+class Course(Struct, frozen=True):
+    folder: Path
+    tasks: dict[str, Assignment]
+    credit: dict[Verdict, float]
+    language: str = "en"
+    encoding: str = LEGACY_ENCODING
+    strict: bool = False
+    limits: RunLimits = field(default_factory=RunLimits)
+    source_mazes: SourceMazes = field(default_factory=SourceMazes)
+    maze_folder: Path | None = None
+    shipped_mazes: bool = True
+    hidden_mazes: bool = True
+    base_image: str = "debian:trixie-slim"
+    pins: dict[str, dict[str, str]] = {}
+
+    @property
+    def max_score(self) -> float:
+        return sum(assignment.points for assignment in self.tasks.values())
+
+
+def load_course(path: Path | None) -> Course:
+    """The settings in `path`, else those in the current folder, else the defaults."""
+    if path is None and not Path(SETTINGS_FILE).is_file():
+        return course_from({}, Path.cwd())
+    path = path or Path(SETTINGS_FILE)
+    return course_from(read_settings(path), path.resolve().parent)
+
+
+def read_settings(path: Path) -> dict[str, Any]:
+    if path.stat().st_size > _MAX_SETTINGS_BYTES:
+        raise InputError(f"{path}: settings hold at most 1 MiB")
+    try:
+        text = decode(path.read_bytes(), LEGACY_ENCODING).text
+        settings = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{path}: this is not valid TOML: {error}") from None
+    _respell(settings)
+    if mistakes := check_settings(settings):
+        raise InputError("\n".join(f"{path}: {mistake}" for mistake in mistakes))
+    return settings
+
+
+def _respell(settings: dict[str, Any]) -> None:
+    """Accept `Up` or `north-east` for a direction, and any letter case for a task or a language."""
+    if isinstance(settings.get("language"), str):
+        settings["language"] = settings["language"].lower()
+    if isinstance(settings.get("tasks"), list):
+        settings["tasks"] = [str(name).lower() for name in settings["tasks"]]
+    for table in map(settings.get, TASKS):
+        if isinstance(table, dict) and isinstance(table.get("directions"), list):
+            table["directions"] = [_compass_name(str(name)) for name in table["directions"]]
+
+
+def _compass_name(name: str) -> str:
+    name = "".join(filter(str.isalnum, name.upper()))
+    for word, letter in _DIRECTION_NAMES.items():
+        name = name.replace(word, letter)
+    return name
+
+
+def course_from(settings: dict[str, Any], folder: Path) -> Course:
+    """`settings` must be valid. Paths in them are relative to `folder`."""
+    mazes = settings.get("mazes", {})
+    maze_folder = folder / mazes.get("folder", "test_mazes")
+    if "folder" in mazes and not maze_folder.is_dir():
+        raise InputError(f"mazes.folder: {maze_folder} is not a folder")
+    plain = {name: settings[name] for name in ("language", "encoding", "strict", "pins") if name in settings}
+    return Course(
+        folder=folder,
+        tasks={name: _assignment(name, settings.get(name, {})) for name in settings.get("tasks", TASKS)},
+        credit=CREDIT | {Verdict(name): share for name, share in settings.get("credit", {}).items()},
+        limits=RunLimits(**settings.get("limits", {})),
+        source_mazes=SourceMazes(**settings.get("source_mazes", {})),
+        maze_folder=maze_folder if maze_folder.is_dir() else None,
+        shipped_mazes=mazes.get("shipped", True),
+        hidden_mazes=mazes.get("hidden", True),
+        **plain,
+        **settings.get("docker", {}),
+    )
+
+
+def _assignment(name: str, table: dict[str, Any]) -> Assignment:
+    rules: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
+    points, weights = rules.pop("points", 50), WEIGHTS | rules.pop("weights", {})
+    minimum_share, phrases = rules.pop("minimum_share", {}), rules.pop("phrases", {})
+    if not any(weights.values()):
+        raise InputError(f"{name}.weights: at least one group must weigh more than 0")
+    return Assignment(TASKS[name](rules | phrases), points, weights, minimum_share)
+
+
+def private_seed(course: Course) -> str | None:
+    seed_file = course.folder / SEED_FILE
+    seed = os.environ.get(SEED_VARIABLE, "").strip()
+    if not seed and seed_file.is_file():
+        seed = decode(seed_file.read_bytes(), course.encoding).text.strip()
+    return seed or None

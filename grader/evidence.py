@@ -1,0 +1,45 @@
+"""A student's stored record: the unscored findings, and what the pages need to show them."""
+
+from msgspec import Struct
+
+from grader.messages import Message
+from grader.results import Status, TaskResult
+
+Cell = tuple[int, int]
+
+
+class Frame(Struct, frozen=True, array_like=True):
+    """One step of a search: the cell that it is at, and the cells that wait. Counted from 0."""
+
+    cell: Cell | None
+    waiting: tuple[Cell, ...] = ()
+
+
+class Replay(Struct, frozen=True):
+    """A student's search beside the reference's, on the public maze called `name`."""
+
+    name: str
+    theirs: list[Frame]
+    reference: list[Frame]
+    cut: bool = False
+
+
+class Drawing(Struct, frozen=True, array_like=True):
+    grid: tuple[str, ...]
+    entrance: Cell
+    exit: Cell
+
+
+class Evidence(Struct, frozen=True):
+    """For one task. `mazes` goes by case name and includes hidden ones: pages for students must choose."""
+
+    sources: dict[str, str] = {}
+    mazes: dict[str, Drawing] = {}
+    replays: list[Replay] = []
+
+
+class Record(Struct, frozen=True):
+    status: Status
+    tasks: dict[str, TaskResult] = {}
+    evidence: dict[str, Evidence] = {}
+    reasons: list[Message] = []

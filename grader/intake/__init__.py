@@ -1,0 +1,1 @@
+"""From what the TA was given to one submission per student."""

@@ -1,0 +1,36 @@
+"""What intake hands on."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from msgspec import Struct
+
+from grader.messages import Message
+
+
+class Handin(Struct, frozen=True):
+    """One student's files, by relative path with forward slashes. With a `problem`, a person must look."""
+
+    sources: dict[str, bytes] = {}
+    ignored: list[str] = []
+    problem: Message | None = None
+
+
+class Submission(Struct, frozen=True):
+    """Files are read only when `load` is called, from any thread, so a class is never in memory at once."""
+
+    id: str
+    load: Callable[[], Handin]
+    name: str = ""
+    identifiers: dict[str, str] = {}
+    submitted_at: datetime | None = None
+    marked_late: bool = False
+    notes: list[Message] = []
+
+
+class Intake(Struct, frozen=True):
+    """`unmatched` files belong to no student that we can tell; `ignored` ones are known clutter."""
+
+    submissions: list[Submission]
+    unmatched: list[str] = []
+    ignored: list[str] = []

@@ -1,0 +1,1 @@
+"""From what a program printed to verdicts and named mistakes. Pure functions."""

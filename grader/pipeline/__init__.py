@@ -1,0 +1,1 @@
+"""One student, from files to findings."""

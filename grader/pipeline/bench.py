@@ -1,0 +1,62 @@
+"""Chooses a sandbox that works, and sets it up for a course."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.course import Course
+from grader.errors import GraderFault
+from grader.programs.build import BUILD_MEMORY_MB
+from grader.programs.toolchain import Toolchain, java_homes, probe
+from grader.sandbox.interface import Backend
+from grader.sandbox.local import Namespaces, Unconfined
+
+SAFE = ("docker", "namespaces")
+SANDBOXES = (*SAFE, "none")
+_SPARE_MEMORY_MB = 512  # the supervisor, the scratch folders and a language's allowance
+
+
+class Opened(NamedTuple):
+    backend: Backend
+    toolchain: Toolchain
+    passed_over: dict[str, str]  # sandboxes that were tried first, and why each would not do
+
+
+class NoSandbox(GraderFault):
+    def __init__(self, causes: dict[str, str]) -> None:
+        super().__init__("; ".join(f"{name}: {cause}" for name, cause in causes.items()))
+
+
+@contextmanager
+def first_working(
+    names: Iterable[str], course: Course, private: list[Path], progress: Callable[[str], None]
+) -> Iterator[Opened]:
+    """Programs must not see the `private` folders."""
+    causes: dict[str, str] = {}
+    for name in names:
+        try:
+            backend = _backend(name, course, private, progress)
+        except GraderFault as fault:
+            causes[name] = str(fault)
+            continue
+        with closing(backend):
+            try:
+                toolchain = probe(backend)
+            except GraderFault as fault:
+                causes[name] = str(fault)
+                continue
+            yield Opened(backend, toolchain, causes)
+            return
+    raise NoSandbox(causes)
+
+
+def _backend(name: str, course: Course, private: list[Path], progress: Callable[[str], None]) -> Backend:
+    if name == "docker":
+        from grader.sandbox.containers import Docker
+
+        megabytes = max(BUILD_MEMORY_MB, course.limits.memory_mb) + _SPARE_MEMORY_MB
+        return Docker(course.base_image, megabytes << 20, progress)
+    if name == "namespaces":
+        return Namespaces([course.folder, *private], java_homes())
+    return Unconfined()

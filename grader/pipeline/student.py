@@ -1,0 +1,94 @@
+"""Grades one student in one sandbox."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader.errors import GraderFault
+from grader.evidence import Evidence, Record
+from grader.intake.submission import Handin
+from grader.judge.verdicts import unexplained
+from grader.messages import Message, message
+from grader.pipeline.feeding import Feed, prepare
+from grader.pipeline.trial import Trial
+from grader.programs.build import BuildFailure, Workshop
+from grader.programs.discovery import discover
+from grader.programs.program import Program
+from grader.programs.source import Source
+from grader.programs.toolchain import Toolchain
+from grader.results import TaskResult, Verdict
+from grader.sandbox.interface import Backend
+from grader.sandbox.session import Sandbox
+from grader.suite.catalogue import Suite
+from grader.text import decode
+
+
+class Bench(Struct, frozen=True):
+    """Everything that is the same for every student."""
+
+    suite: Suite
+    backend: Backend
+    toolchain: Toolchain
+
+
+def grade_student(bench: Bench, handin: Handin, pins: Mapping[str, str]) -> Record:
+    """It never raises: a fault of ours, even a bug, leaves this student alone without a score."""
+    if handin.problem:
+        return Record("needs_review", reasons=[handin.problem])
+    try:
+        with Sandbox(bench.backend) as sandbox:
+            return _grade(bench.suite, Workshop(sandbox, bench.toolchain, bench.suite.course.limits), handin, pins)
+    except Exception as error:
+        return not_graded(error)
+
+
+def not_graded(error: BaseException) -> Record:
+    cause = str(error) if isinstance(error, GraderFault | OSError) else f"a bug in mazegrade ({error!r})"
+    return Record("not_graded", reasons=[message("fault.cause", cause=cause)])
+
+
+def _grade(suite: Suite, workshop: Workshop, handin: Handin, pins: Mapping[str, str]) -> Record:
+    course = suite.course
+    sources = [_source(path, data, course.encoding) for path, data in sorted(handin.sources.items())]
+    found = discover(sources, handin.ignored, course.tasks, pins)
+    results: dict[str, TaskResult] = {}
+    trials: dict[str, Trial] = {}
+    reasons: list[Message] = []
+    for name, assignment in course.tasks.items():
+        program = found[name]
+        fed = prepare(workshop, program, assignment.task, suite) if isinstance(program, Program) else program
+        if isinstance(fed, Feed):
+            trials[name] = Trial(fed, course.strict)
+        elif isinstance(fed, Message):
+            reasons.append(fed)
+        elif fed and isinstance(program, Program):
+            workshop.prove(program.language)
+            results[name] = _unbuilt(fed, suite, name)
+        else:
+            results[name] = TaskResult(notes=[message("note.missing", task=name)])
+    # A program can carry data between runs, so all that a student will see is settled before this line.
+    for name, trial in trials.items():
+        trial.run_hidden()
+        results[name] = trial.result()
+    evidence = {name: trial.evidence() for name, trial in trials.items()}
+    for name, program in found.items():
+        if isinstance(program, Program) and name in results:
+            texts = {source.path: source.text for source in program.sources}
+            results[name] = replace(results[name], files=list(texts), language=program.language.name)
+            evidence[name] = replace(evidence.get(name, Evidence()), sources=texts)
+    return Record("needs_review" if reasons else "graded", results, evidence, reasons)
+
+
+def _source(path: str, data: bytes, encoding: str) -> Source:
+    text = decode(data, encoding).text.replace("\r\n", "\n").replace("\r", "\n")
+    return Source(path, text.rstrip("\x1a\0").encode())
+
+
+def _unbuilt(failure: BuildFailure, suite: Suite, task: str) -> TaskResult:
+    return TaskResult(
+        cases=[unexplained(problem, Verdict.COMPILE_ERROR, failure.reason) for problem in suite.problems(task)],
+        build_command=failure.command,
+        build_log=failure.log,
+        build_errors=failure.errors,
+    )

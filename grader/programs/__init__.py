@@ -1,0 +1,1 @@
+"""Students' programs: finding them, building them and getting mazes into them."""

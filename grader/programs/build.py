@@ -1,0 +1,123 @@
+"""Builds a program in the sandbox, and tells the student's errors from the machine's."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from grader.course import RunLimits
+from grader.errors import GraderFault
+from grader.messages import Message, message
+from grader.programs import dialects
+from grader.programs.languages import Language
+from grader.programs.program import Program
+from grader.programs.source import Source
+from grader.programs.toolchain import Toolchain, version_flags
+from grader.results import Site
+from grader.sandbox.interface import Job, Limits, Run
+from grader.sandbox.session import Sandbox
+from grader.text import printable
+
+BUILD_MEMORY_MB = 1024
+SANITIZE = ("-g", "-fsanitize=address,undefined,bounds-strict", "-fno-sanitize-recover=all")
+_LOG_CHARACTERS, _MAX_ERRORS = 4000, 10
+_ERROR = re.compile(r"^(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.+)", re.M)
+
+
+class Executable(Struct, frozen=True):
+    language: Language
+    files: dict[str, bytes]
+    entry: str
+    command: list[str]
+    origins: dict[str, str]  # each source's name in the sandbox, and its path in the submission
+
+
+class BuildFailure(Struct, frozen=True):
+    command: list[str]
+    log: str
+    errors: list[Site]
+    reason: Message | None = None
+
+
+class Workshop(Struct, frozen=True):
+    """A sandbox with what is needed to build and run programs in it."""
+
+    sandbox: Sandbox
+    toolchain: Toolchain
+    limits: RunLimits
+
+    def build(self, program: Program, *, sanitize: bool = False) -> Executable | BuildFailure:
+        """Try each way to read the program. If none builds, the first one's errors are the student's."""
+        if program.language.name not in self.toolchain:
+            raise GraderFault(f"{program.language.version[0]} is not installed")
+        failures = []
+        for attempt in dialects.attempts(program):
+            if attempt.language.name in self.toolchain:
+                built = self._compile(attempt, sanitize)
+                if isinstance(built, Executable):
+                    return built
+                failures.append(built)
+                if built.reason:
+                    break
+        return failures[0]
+
+    def rebuild(self, program: Program, *, sanitize: bool) -> Executable | BuildFailure:
+        """For a program that has built before, and now holds another maze."""
+        if program.language.built:
+            return self.build(program, sanitize=sanitize)
+        attempt = next(dialects.attempts(program))
+        return Executable(attempt.language, attempt.files, attempt.entry, [], attempt.origins)
+
+    def _compile(self, attempt: dialects.Attempt, sanitize: bool) -> Executable | BuildFailure:
+        language = attempt.language
+        flags = [*version_flags(language, self.toolchain), *attempt.flags, *SANITIZE * sanitize]
+        argv = list(_expanded(language.build, flags + [f"./{unit}" for unit in attempt.units]))
+        seconds = self.limits.compile_seconds
+        limits = Limits(cpu=seconds, wall=seconds, memory=BUILD_MEMORY_MB << 20, output=1 << 20)
+        [run] = self.sandbox.run(attempt.files, [Job(tuple(argv), limits, collect=language.built)])
+        command = [word for word in argv if "\n" not in word]
+        if run.status or run.limit:
+            return _failure(run, command, attempt.origins)
+        files = run.files if language.built else attempt.files
+        return Executable(language, files, attempt.entry, command, attempt.origins)
+
+    def job(
+        self, executable: Executable, stdin: bytes, output: int, files: dict[str, bytes], env: dict[str, str]
+    ) -> Job:
+        language, limits = executable.language, self.limits
+        values = {"{entry}": executable.entry, "-Xmx{memory}m": f"-Xmx{limits.memory_mb}m"}
+        allowed = Limits(
+            cpu=limits.cpu_seconds * language.cpu_factor + language.extra_cpu_seconds,
+            wall=limits.wall_seconds,
+            memory=(limits.memory_mb + language.extra_memory_mb) << 20,
+            output=output,
+        )
+        argv = tuple(values.get(word, word) for word in language.run)
+        return Job(argv, allowed, stdin, files, {"PYTHONHASHSEED": "0"} | env)
+
+    def prove(self, language: Language) -> None:
+        """Raise GraderFault unless a program that is known to be right builds and runs here."""
+        source = Source("Proof" + language.endings[0], language.proof.encode())
+        built = self.build(Program(language, (source,), (source.path,)))
+        if isinstance(built, BuildFailure):
+            cause = built.reason.text() if built.reason else built.log.strip()[:300]
+            raise GraderFault(f"a correct {language.name} program does not build here: {cause}")
+        [run] = self.sandbox.run(built.files, [self.job(built, b"41\n", 4096, {}, {})])
+        if run.output != b"42" or run.limit:
+            cause = f"{run.limit} limit" if run.limit else (run.errors + run.output).decode(errors="replace")[:300]
+            raise GraderFault(f"a correct {language.name} program does not run here: {printable(cause)}")
+
+
+def _expanded(template: tuple[str, ...], units: list[str]) -> Iterator[str]:
+    for word in template:
+        yield from units if word == "{units}" else [word]
+
+
+def _failure(run: Run, command: list[str], origins: dict[str, str]) -> BuildFailure:
+    log = (run.errors + run.output).decode(errors="replace").replace("\r\n", "\n")
+    for name, origin in origins.items():
+        log = re.sub(rf"(?m)(^|from )(?:\./)?{re.escape(name)}(?=:)", r"\1" + origin.replace("\\", r"\\"), log)
+    log = printable(log[:_LOG_CHARACTERS])
+    errors = [Site(file, int(line), cause) for file, line, cause in _ERROR.findall(log) if file in origins.values()]
+    reason = message("case.build-limit") if run.limit else None
+    return BuildFailure(command, log, errors[:_MAX_ERRORS], reason)

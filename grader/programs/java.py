@@ -1,0 +1,85 @@
+"""What a Java file declares, and which other files a Java program needs."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from grader.programs.languages import JAVA
+from grader.programs.nearest import nearest
+from grader.programs.program import Program
+from grader.programs.source import Source
+
+_MAIN = r"\bvoid\s+main\s*\("
+_STRUCTURE = re.compile(rf"(?<![\w.])(?:class|interface|enum|record)\s+([\w$]+)|[{{}}]|{_MAIN}|\bpublic\b|;")
+
+
+def programs(sources: list[Source]) -> Iterator[Program]:
+    for source in sources:
+        if re.search(_MAIN.encode(), source.code):
+            yield program(source, sources)
+
+
+def program(entry: Source, sources: list[Source]) -> Program:
+    providers: dict[str, list[Source]] = {}
+    for source in sources:
+        for name in {nesting[0] for nesting, _ in _outline(source) if nesting}:
+            providers.setdefault(name, []).append(source)
+    taken, declared, doubts = [entry], _declared(entry), list[str]()
+    for source in taken:
+        imported = set(re.findall(r"\bimport\s+java\.[\w.]*?(\w+)\s*;", source.code.decode()))
+        for name in sorted(source.names & providers.keys() - imported):
+            visible = [each for each in providers[name] if _is_visible(each, source)]
+            if name not in declared and visible:
+                provider, *rivals = nearest(visible, source.path, name)
+                taken.append(provider)
+                declared |= _declared(provider)
+                doubts += [each.path for each in (provider, *rivals) if rivals]
+    return Program(JAVA, tuple(taken), tuple(source.path for source in taken), tuple(doubts))
+
+
+def main_class(source: Source) -> str:
+    mains = (nesting for nesting, kind in _outline(source) if kind == "main" and nesting)
+    name = "$".join(next(mains, [posixpath.basename(source.path).rpartition(".")[0]]))
+    return ".".join(filter(None, [_package(source), name]))
+
+
+def fitting_name(source: Source, name: str) -> str:
+    """javac insists that a file is named for its public class; an LMS or a student may have renamed it."""
+    public = next((nesting[0] for nesting, kind in _outline(source) if kind == "public" and len(nesting) == 1), None)
+    stem = public or posixpath.basename(name).rpartition(".")[0]
+    return posixpath.join(posixpath.dirname(name), f"{stem}.java")
+
+
+def _package(source: Source) -> str:
+    found = re.search(r"\bpackage\s+([\w.]+)\s*;", source.code.decode())
+    return found[1] if found else ""
+
+
+def _is_visible(provider: Source, user: Source) -> bool:
+    package = _package(provider)
+    return package == _package(user) or (bool(package) and f"{package}.".encode() in user.code)
+
+
+def _declared(source: Source) -> set[str]:
+    return {nesting[-1] for nesting, _ in _outline(source) if nesting}
+
+
+def _outline(source: Source) -> Iterator[tuple[list[str], str]]:
+    """Each type and `main` method, with the types around it. It works on broken code too."""
+    open_braces: list[str] = []
+    pending, is_public = "", False
+    for token in _STRUCTURE.finditer(source.code.decode()):
+        if token[0] == "public":
+            is_public = True
+            continue
+        if token[1]:
+            pending = token[1]
+            yield [*filter(None, open_braces[:20]), pending], "public" if is_public else "type"
+        elif token[0] == "{":
+            open_braces.append(pending)
+            pending = ""
+        elif token[0] == "}":
+            del open_braces[-1:]
+        elif token[0] != ";":
+            yield list(filter(None, open_braces[:20])), "main"
+        is_public = False

@@ -1,0 +1,143 @@
+"""Finds the grids that are written out in a source file."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from grader.programs.source import Source
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_LISTS = {"initializer_list", "array_initializer", "argument_list", "list", "tuple"}
+_STRINGS = {"string_literal", "raw_string_literal", "string", "concatenated_string"}
+_CONTENTS = {"string_content", "raw_string_content", "string_fragment", "multiline_string_fragment"}
+_COMMENTS = {"comment", "line_comment", "block_comment"}
+_SMALLEST_SIDE, _SMALLEST_BYTES, _DEEPEST_WRAPPING = 3, 11, 3
+_ATOM = re.compile(r"""(?:L|u8?)?(['"])(.)\1|(-?\w{1,12})""")
+
+
+class Token(NamedTuple):
+    """One cell. `offset` is where its symbol is, and `span` the whole expression around that."""
+
+    symbol: str
+    offset: int
+    span: tuple[int, int]
+    kind: Literal["number", "character", "text"]
+
+
+class Row(NamedTuple):
+    cells: list[Token]
+    string: tuple[int, int] | None = None  # the span of a plain string that holds this row and no more
+
+
+class Grid(NamedTuple):
+    source: Source
+    node: "Node"
+    rows: list[Row]
+
+    @property
+    def line(self) -> int:
+        return self.node.start_point.row + 1
+
+    @property
+    def name(self) -> str:
+        """The variable that it is assigned to, if any."""
+        node = self.node.parent
+        while node and not node.type.endswith(("block", "body", "compound_statement")):
+            if (
+                node.type in ("init_declarator", "variable_declarator", "field_declaration")
+                or "assignment" in node.type
+            ):
+                target = next(filter(None, map(node.child_by_field_name, ("declarator", "name", "left"))), None)
+                names = re.findall(r"[^\W\d]\w*", self.source.spelling(target).partition("[")[0])
+                return names[-1] if names else ""
+            node = node.parent
+        return ""
+
+
+def grids(source: Source) -> Iterator[Grid]:
+    pending = [source.root]
+    while pending:
+        node = pending.pop()
+        rows = _rows(source, node) if node.type in _LISTS or node.type in _STRINGS else []
+        if len(rows) >= _SMALLEST_SIDE and max(len(row.cells) for row in rows) >= _SMALLEST_SIDE:
+            is_docstring = node.parent is not None and node.parent.type == "expression_statement"
+            if source.is_code(node.start_byte) and not is_docstring:
+                yield Grid(source, node, rows)
+        else:
+            pending += [
+                each for each in node.named_children[::-1] if each.end_byte - each.start_byte >= _SMALLEST_BYTES
+            ]
+
+
+def _items(node: "Node") -> list["Node"]:
+    return [child for child in node.named_children if child.type not in _COMMENTS]
+
+
+def _rows(source: Source, node: "Node") -> list[Row]:
+    if node.type in _STRINGS:
+        return _string_rows(source, node)
+    items = _items(node)
+    if len(items) >= _SMALLEST_SIDE**2 and (cells := _tokens(source, items)):
+        # One flat list, as C allows for a table: the student's own line breaks part the rows.
+        lines = groupby(zip(items, cells, strict=True), key=lambda pair: pair[0].start_point.row)
+        return [Row([cell for _, cell in line]) for _, line in lines]
+    rows = []
+    for item in items:
+        if not (row := _row(source, item, _DEEPEST_WRAPPING)):
+            return []
+        rows.append(row)
+    return rows
+
+
+def _row(source: Source, node: "Node", patience: int) -> Row | None:
+    """A list of cells or a string, perhaps wrapped, as in `list("101")` or `new int[] {1, 0, 1}`."""
+    if node.type in _STRINGS:
+        rows = _string_rows(source, node)
+        return rows[0] if len(rows) == 1 else None
+    items = _items(node)
+    if node.type in _LISTS and len(items) > 1:
+        return Row(cells) if (cells := _tokens(source, items)) else None
+    return next(filter(None, (_row(source, item, patience - 1) for item in items if patience)), None)
+
+
+def _tokens(source: Source, items: list["Node"]) -> list[Token]:
+    tokens = []
+    for item in items:
+        if item.end_byte - item.start_byte > 14 or not (atom := _ATOM.fullmatch(source.spelling(item))):
+            return []
+        span = item.start_byte, item.end_byte
+        if atom[3]:
+            tokens.append(Token(atom[3], span[0], span, "number"))
+        else:
+            tokens.append(Token(atom[2], span[0] + atom.start(2), span, "character" if atom[1] == "'" else "text"))
+    return tokens
+
+
+def _string_rows(source: Source, node: "Node") -> list[Row]:
+    parts = node.named_children if node.type == "concatenated_string" else [node]
+    contents = [child for part in parts for child in part.named_children if child.type in _CONTENTS]
+    rows = []
+    for content in contents:
+        for line in re.finditer(rb"(?:[^\\\n]|\\[^nr\n])+|\\.?", source.data[content.start_byte : content.end_byte]):
+            if not line[0].startswith(b"\\") and line[0].strip():
+                rows.append(Row(_characters(line[0].decode(errors="replace"), content.start_byte + line.start())))
+    if len(rows) == 1 and source.spelling(node) == f'"{source.spelling(contents[0])}"':
+        return [rows[0]._replace(string=(node.start_byte, node.end_byte))]
+    # A string that is read like the input begins with the size.
+    if len(rows) > 3 and len(rows[0].cells) != len(rows[1].cells):
+        size = "".join(cell.symbol for cell in rows[0].cells).replace(" ", "")
+        return rows[1:] if size == f"{len(rows) - 1}{len(rows[1].cells)}" else rows
+    return rows
+
+
+def _characters(line: str, offset: int) -> list[Token]:
+    """Spaces and commas part the cells of a row of digits. In any other row they are cells themselves."""
+    is_parted = bool(re.fullmatch(r"[\w\s,]+", line) and re.search(r"\d", line))
+    return [
+        Token(symbol, offset + at, (offset + at, offset + at + 1), "text")
+        for at, symbol in enumerate(line)
+        if not (is_parted and symbol in " \t,")
+    ]

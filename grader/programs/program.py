@@ -1,0 +1,29 @@
+"""A program: the file that it starts in, and the others that it needs."""
+
+import posixpath
+from dataclasses import dataclass, replace
+
+from grader.programs.languages import Language
+from grader.programs.source import Source
+
+
+@dataclass(frozen=True)
+class Program:
+    """`sources` begins with the starting file. `units` are the paths that the compiler is given."""
+
+    language: Language
+    sources: tuple[Source, ...]
+    units: tuple[str, ...]
+    doubts: tuple[str, ...] = ()  # files that it could need in place of one of its own
+
+    @property
+    def path(self) -> str:
+        return self.sources[0].path
+
+    @property
+    def folder(self) -> str:
+        """The innermost folder that holds every file. It becomes the working folder."""
+        return posixpath.commonpath([posixpath.dirname(source.path) for source in self.sources])
+
+    def with_source(self, changed: Source) -> "Program":
+        return replace(self, sources=tuple(changed if each.path == changed.path else each for each in self.sources))

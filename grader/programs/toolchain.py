@@ -1,0 +1,45 @@
+"""The compilers that a sandbox has."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from grader.errors import GraderFault
+from grader.programs.languages import CPP, LANGUAGES, Language
+from grader.sandbox.interface import Backend
+from grader.sandbox.session import KNOWN_GOOD, Sandbox
+
+Toolchain = dict[str, str]  # a version line for each language that is installed
+
+
+def probe(backend: Backend) -> Toolchain:
+    """It is the sandbox's self-test too: it raises GraderFault unless commands really run there."""
+    versions = {}
+    with Sandbox(backend) as sandbox:
+        if sandbox.run({}, [KNOWN_GOOD])[0].status:
+            raise GraderFault("a command that cannot fail has failed in it")
+        for language in LANGUAGES.values():
+            try:
+                run = sandbox.run({}, [replace(KNOWN_GOOD, argv=language.version)])[0]
+            except GraderFault:
+                sandbox.run({}, [KNOWN_GOOD])  # the command is missing only if the sandbox is well
+                continue
+            if not run.status:
+                versions[language.name] = (run.output + run.errors).decode(errors="replace").splitlines()[0]
+    return versions
+
+
+def version_flags(language: Language, toolchain: Toolchain) -> list[str]:
+    """From g++ 13 a function that ends without its value traps; older ones reject the flag that stops it."""
+    major = re.search(r"\) (\d+)\.", toolchain[language.name])
+    return ["-fno-unreachable-traps"] if language is CPP and major and int(major[1]) >= 13 else []
+
+
+def java_homes() -> list[Path]:
+    """The JDK on the user's path, which is often installed outside the system's folders."""
+    javac = shutil.which("javac")
+    homes = [Path(os.path.realpath(javac)).parents[1]] if javac else []
+    return [home for home in homes if (home / "release").is_file()]

@@ -1,0 +1,1 @@
+"""Each format renders the same results."""

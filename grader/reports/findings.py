@@ -1,0 +1,56 @@
+"""A task's findings as lines of plain text, for every format that shows them."""
+
+from grader.evidence import Drawing
+from grader.messages import say
+from grader.results import Case, Difference, TaskResult, Verdict
+from grader.text import one_line, visible
+
+_DRAWN_ROWS, _DRAWN_COLS = 11, 17
+
+
+def first_failure(task: TaskResult, *, with_hidden: bool = False) -> Case | None:
+    """The failure to look at first: the gravest kind, on the earliest maze, a public one if there is one."""
+    failures = [case for case in task.cases if case.verdict is not Verdict.PASSED and (with_hidden or not case.hidden)]
+    mild = {Verdict.OTHER_ORDER: 1, Verdict.WRONG_FORMAT: 2, Verdict.NOT_RUN: 3}
+    return min(failures, key=lambda case: (case.hidden, mild.get(case.verdict, 0)), default=None)
+
+
+def case_sentences(case: Case, language: str) -> list[str]:
+    """Why the run ended, where in the source, and the first wrong step, as far as each is known."""
+    sentences = [case.reason.text(language)] if case.reason else []
+    if case.site:
+        sentences.append(f"{case.site.file}:{case.site.line}: {case.site.cause}")
+    if case.wrong_step:
+        sentences.append(case.wrong_step.message.text(language))
+    return list(map(one_line, sentences))
+
+
+def difference_lines(difference: Difference, language: str) -> list[str]:
+    def shown(line: str | None) -> str:
+        return say(language, "report.no-line") if line is None else visible(line) or say(language, "report.empty-line")
+
+    return [
+        say(language, "report.differs", line=difference.line, column=difference.column),
+        f"  {say(language, 'report.expected')} {shown(difference.expected)}",
+        f"  {say(language, 'report.printed')} {shown(difference.actual)}",
+    ]
+
+
+def drawing_lines(maze: Drawing, marked: tuple[int, int] | None, origin: int) -> list[str]:
+    """The maze with its row and column numbers and one cell in brackets. Of a large one, the part around it."""
+    centre = marked or maze.entrance
+    rows = _window(centre[0], len(maze.grid), _DRAWN_ROWS)
+    cols = _window(centre[1], len(maze.grid[0]), _DRAWN_COLS)
+
+    def cell(row: int, col: int) -> str:
+        symbol = {maze.entrance: "e", maze.exit: "x"}.get((row, col)) or (".#"[maze.grid[row][col] == "1"])
+        return f"[{symbol}]" if (row, col) == marked else f" {symbol} "
+
+    lines = ["   " + "".join(f"{col + origin:2} " for col in cols)]
+    lines += [f"{row + origin:2} " + "".join(cell(row, col) for col in cols) for row in rows]
+    return [line.rstrip() for line in lines]
+
+
+def _window(centre: int, size: int, most: int) -> range:
+    start = max(0, min(centre - most // 2, size - most))
+    return range(start, min(size, start + most))

@@ -1,0 +1,61 @@
+"""The class as a table for the terminal."""
+
+from grader.messages import say
+from grader.reports.data import number
+from grader.reports.findings import difference_lines, first_failure
+from grader.results import Results, Student, TaskResult
+from grader.text import one_line
+
+_MOST_FAILURES = 15
+
+
+def class_table(results: Results) -> str:
+    from tabulate import tabulate
+
+    tasks = list(results.students[0].tasks)
+    named = any(student.name for student in results.students)
+    rows = [
+        [
+            one_line(student.id),
+            *[one_line(student.name)] * named,
+            _points(student.score),
+            *(_points(task.score) for task in student.tasks.values()),
+            _finding(student),
+        ]
+        for student in results.students
+    ]
+    alignment = ["left"] * (1 + named) + ["right"] * (1 + len(tasks)) + ["left"]
+    return tabulate(
+        rows, ["student", *["name"] * named, "score", *tasks, "finding"], disable_numparse=True, colalign=alignment
+    )
+
+
+def first_differences(results: Results) -> list[str]:
+    """Where each failing program first goes wrong. Of a large class, only the first few."""
+    blocks = []
+    for student in results.students:
+        for name, task in student.tasks.items():
+            if case := first_failure(task, with_hidden=True):
+                details = [f"{error.file}:{error.line}: {error.cause}" for error in task.build_errors[:1]]
+                details += [case.reason.text()] if case.reason else []
+                details += difference_lines(case.difference, "en") if case.difference else []
+                title = f"{student.id}, {name}" + f", maze {case.name}" * (not task.build_log) + f": {case.verdict}"
+                blocks.append("\n  ".join(map(one_line, [title, *details])))
+    more = len(blocks) - _MOST_FAILURES
+    return blocks[:_MOST_FAILURES] + [f"... and {more} more in the report."] * (more > 0)
+
+
+def _points(score: float | None) -> str:
+    return "-" if score is None else f"{score:.2f}"
+
+
+def _finding(student: Student) -> str:
+    if student.status != "graded":
+        return student.status
+    findings = [f"{name}: {finding}" for name, task in student.tasks.items() if (finding := _task_finding(task))]
+    return "; ".join(findings + [f"adjusted {number(each.points)}" for each in student.adjustments])
+
+
+def _task_finding(task: TaskResult) -> str | None:
+    case = first_failure(task, with_hidden=True)
+    return task.diagnosis or (case.verdict if case else None if task.cases else say("en", "report.missing"))

@@ -1,0 +1,148 @@
+"""What grading finds. `Results` is the published `results.json`: add fields with defaults, change none."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.messages import Message
+
+Status = Literal["graded", "needs_review", "not_graded"]
+MazeSource = Literal["input", "source", "nothing"]
+
+
+class Verdict(StrEnum):
+    COMPILE_ERROR = "compile_error"
+    NOT_RUN = "not_run"
+    OUTPUT_LIMIT = "output_limit"
+    MEMORY_LIMIT = "memory_limit"
+    TIME_LIMIT = "time_limit"
+    CRASHED = "crashed"
+    PASSED = "passed"
+    WRONG_FORMAT = "wrong_format"
+    OTHER_ORDER = "other_order"
+    WRONG_ANSWER = "wrong_answer"
+
+
+class Difference(Struct, frozen=True):
+    """The first place where the output differs. A line that is not there is null."""
+
+    line: int
+    column: int
+    expected: str | None
+    actual: str | None
+
+
+class WrongStep(Struct, frozen=True):
+    """Where the search first went wrong. `step` and `cell` count from 0."""
+
+    step: int
+    cell: tuple[int, int] | None
+    message: Message
+
+
+class Site(Struct, frozen=True):
+    """A line of the student's own source, and what went wrong there."""
+
+    file: str
+    line: int
+    cause: str
+
+
+class Case(Struct, frozen=True, omit_defaults=True):
+    """One program on one maze."""
+
+    name: str
+    group: str
+    hidden: bool
+    has_path: bool
+    verdict: Verdict
+    credit: float | None = None
+    reason: Message | None = None
+    difference: Difference | None = None
+    wrong_step: WrongStep | None = None
+    site: Site | None = None
+
+
+class Mistake(Struct, frozen=True):
+    id: str
+    explanation: Message
+    detail: Message | None = None
+
+
+class Group(Struct, frozen=True):
+    name: str
+    score: float
+    max_score: float
+    passed: int
+    mazes: int
+
+
+class TaskResult(Struct, frozen=True):
+    """One student's program for one task. `diagnosis` is the id of the first of `mistakes`."""
+
+    score: float | None = None
+    max_score: float = 0
+    diagnosis: str | None = None
+    cases: list[Case] = []
+    groups: list[Group] = []
+    missing_groups: list[str] = []
+    mistakes: list[Mistake] = []
+    files: list[str] = []
+    language: str | None = None
+    maze_source: MazeSource | None = None
+    same_output: bool = False
+    build_command: list[str] = []
+    build_log: str = ""
+    build_errors: list[Site] = []
+    notes: list[Message] = []
+
+
+class Adjustment(Struct, frozen=True):
+    """A change to the raw score, in points."""
+
+    points: float
+    reason: Message
+
+
+class Student(Struct, frozen=True):
+    """`score` is `raw_score` plus the adjustments. It is null unless the status is `graded`."""
+
+    id: str
+    status: Status
+    score: float | None
+    max_score: float
+    tasks: dict[str, TaskResult]
+    name: str = ""
+    reasons: list[Message] = []
+    raw_score: float | None = None
+    adjustments: list[Adjustment] = []
+    comment: str = ""
+    notes: list[Message] = []
+    identifiers: dict[str, str] = {}
+    ignored_files: list[str] = []
+
+
+class SimilarPair(Struct, frozen=True):
+    """Two programs, and the share of their uncommon code that they have in common."""
+
+    task: str
+    first: str
+    second: str
+    share: float
+
+
+class Results(Struct, frozen=True):
+    """The results of one run of mazegrade."""
+
+    format: Literal[1]
+    sandbox: str
+    students: list[Student]
+    version: str = ""
+    toolchain: dict[str, str] = {}
+    seed: Literal["private", "built-in", "unused"] = "unused"
+    notes: list[Message] = []
+    unmatched_files: list[str] = []
+    ignored_files: list[str] = []
+    absent: list[str] = []
+    similar: list[SimilarPair] = []

@@ -1,0 +1,161 @@
+"""The `docker` backend: one container per sandbox, spoken to through its standard input."""
+
+import io
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import docker
+from docker.errors import APIError, DockerException
+from docker.types import LogConfig
+
+from grader.errors import GraderFault
+from grader.sandbox.image import ensure_image
+from grader.sandbox.interface import MAX_PROCESSES, SCRATCH, SYSTEM_PATH, Channel
+
+LABEL = "mazegrade.sandbox"
+GREETING_SECONDS, REQUEST_SECONDS = 5, 30
+ABANDONED_SECONDS = 120
+_MODULES = ("wire", "folders", "meter", "guards", "linux", "supervisor", "container")
+_ENGINE_ERRORS = (DockerException, OSError)  # the errors of `requests` are OSErrors
+_LOADER = """\
+import sys
+package = sys.modules["inside"] = type(sys)("inside")
+package.__path__ = []
+for name, source in {sources!a}:
+    module = sys.modules["inside." + name] = type(sys)("inside." + name)
+    module.__package__ = "inside"
+    exec(source, vars(module))
+    setattr(package, name, module)
+module.main({scratch!a}, {path!a})
+"""
+
+
+class Docker:
+    name = "docker"
+
+    def __init__(self, base_image: str, memory: int, progress: Callable[[str], None]) -> None:
+        """`memory` caps a whole container, as a backstop to each job's own limit."""
+        try:
+            self._api = docker.from_env(timeout=GREETING_SECONDS, max_pool_size=64).api
+        except (*_ENGINE_ERRORS, ImportError) as error:
+            raise GraderFault(f"no Docker engine answers ({_cause(error)})") from error
+        self._api.timeout = REQUEST_SECONDS
+        self._api.trust_env = self._api.base_url.startswith(("http:", "https:"))  # a socket has no proxy
+        try:
+            self.identity = ensure_image(self._api, base_image, progress)
+            self._sweep()
+        except _ENGINE_ERRORS as error:
+            raise GraderFault(f"the Docker engine failed ({_cause(error)})") from error
+        self._configuration = self._configure(memory)
+        self._failures = 0
+
+    def _configure(self, memory: int) -> dict[str, Any]:
+        inside = Path(__file__).parent / "inside"
+        sources = [(name, (inside / f"{name}.py").read_text("utf-8")) for name in _MODULES]
+        loader = _LOADER.format(sources=sources, scratch=list(SCRATCH), path=SYSTEM_PATH)
+        host = self._api.create_host_config(
+            network_mode="none",
+            read_only=True,
+            cap_drop=["ALL"],
+            security_opt=["no-new-privileges"],
+            ipc_mode="none",
+            tmpfs={folder: f"exec,{options}" for folder, options in SCRATCH.items()},
+            mem_limit=memory,
+            memswap_limit=memory,
+            pids_limit=MAX_PROCESSES,
+            log_config=LogConfig(type="none"),
+            # With its input closed the supervisor ends, so a grader that is killed leaves nothing.
+            auto_remove=True,
+        )
+        return dict(
+            self._api.create_container_config(
+                self.identity,
+                ["python3", "-I", "-S", "-c", loader],
+                user="65534:65534",
+                environment=["LC_ALL=C.UTF-8"],
+                stdin_open=True,
+                network_disabled=True,
+                labels={LABEL: ""},
+                host_config=host,
+            )
+        )
+
+    def connect(self) -> Channel:
+        if self._failures >= 4:  # or a hung engine would cost every remaining student two long waits
+            raise GraderFault("the Docker engine has stopped answering")
+        container = None
+        try:
+            container = self._api.create_container_from_config(self._configuration)["Id"]
+            streams = {"stdin": 1, "stdout": 1, "stream": 1}
+            attached: Any = self._api.attach_socket(container, params=streams)
+            self._api.start(container)
+        except _ENGINE_ERRORS as error:
+            self._failures += not isinstance(error, APIError)
+            if container:
+                self._remove(container)
+            raise GraderFault(f"a container did not start ({_cause(error)})") from error
+        self._failures = 0
+        connection = getattr(attached, "_sock", attached)  # on Windows it is the pipe itself
+        connection.settimeout(None)
+
+        def close() -> None:
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RDWR)
+            self._remove(container)
+            attached.close()
+            connection.close()
+
+        return Channel(connection.sendall, io.BufferedReader(_Frames(connection.recv)).read, close)
+
+    def _remove(self, container: str) -> None:
+        with suppress(*_ENGINE_ERRORS):
+            try:
+                self._api.remove_container(container, force=True)
+            except APIError as error:
+                if error.status_code == 409:  # the engine is removing it already
+                    self._api.wait(container, timeout=REQUEST_SECONDS, condition="removed")
+
+    def _sweep(self) -> None:
+        """Remove containers that a killed grader had created but not started."""
+        for container in self._api.containers(all=True, filters={"label": LABEL, "status": "created"}):
+            if time.time() - container["Created"] > ABANDONED_SECONDS:
+                self._remove(container["Id"])
+
+    def close(self) -> None:
+        self._api.close()
+
+
+class _Frames(io.RawIOBase):
+    """A container's output, without the eight-byte header that the engine puts before each piece."""
+
+    def __init__(self, receive: Callable[[int], bytes]) -> None:
+        self._receive, self._left = receive, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        while not self._left:
+            header = b""
+            while len(header) < 8:
+                if not (piece := self._receive(8 - len(header))):
+                    return 0
+                header += piece
+            self._left = int.from_bytes(header[4:], "big")
+        data = self._receive(min(self._left, len(buffer)))
+        buffer[: len(data)] = data
+        self._left -= len(data)
+        return len(data)
+
+
+def _cause(error: BaseException) -> str:
+    """The SDK wraps a plain cause, such as a missing socket, in several layers of its own."""
+    if isinstance(error, APIError):
+        return str(error.explanation)
+    while inner := error.__cause__ or error.__context__:
+        error = inner
+    return getattr(error, "strerror", None) or str(error)

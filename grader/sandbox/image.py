@@ -1,0 +1,65 @@
+"""Finds the toolchain image, and builds it on first use."""
+
+import hashlib
+import io
+from collections.abc import Callable
+
+import docker
+from docker.errors import ImageNotFound
+
+from grader.bundled import DOCKERFILE
+from grader.errors import GraderFault
+
+PULL_SILENCE_SECONDS = 8
+BUILD_SILENCE_SECONDS = 300
+
+
+def ensure_image(api: docker.APIClient, base: str, progress: Callable[[str], None]) -> str:
+    """The image's id. Its tag is a hash of what it is made from, so a change builds a new one."""
+    recipe = DOCKERFILE.read_bytes().replace(b"\r\n", b"\n")
+    tag = "mazegrade:" + hashlib.sha256(recipe + base.encode()).hexdigest()[:12]
+    if not (found := _image_id(api, tag)):
+        if not _image_id(api, base):
+            _check_registry(api, base)
+        progress(f"Building the toolchain image {tag}. This happens once and takes a few minutes.")
+        _build(api, recipe, tag, base, progress)
+    return found or str(api.inspect_image(tag)["Id"])
+
+
+def _image_id(api: docker.APIClient, name: str) -> str | None:
+    try:
+        return str(api.inspect_image(name)["Id"])
+    except ImageNotFound:
+        return None
+
+
+def _check_registry(api: docker.APIClient, base: str) -> None:
+    """A pull waits for ever on a registry that does not answer; this question times out."""
+    patience, api.timeout = api.timeout, PULL_SILENCE_SECONDS
+    try:
+        api.inspect_distribution(base)
+    except OSError as error:
+        if getattr(error, "status_code", None) != 404:  # Podman does not know the question
+            cause = getattr(error, "explanation", None) or "its registry does not answer"
+            raise GraderFault(f"the base image {base} cannot be pulled: {cause}") from error
+    finally:
+        api.timeout = patience
+
+
+def _build(api: docker.APIClient, recipe: bytes, tag: str, base: str, progress: Callable[[str], None]) -> None:
+    events = api.build(
+        fileobj=io.BytesIO(recipe),
+        tag=tag,
+        buildargs={"BASE": base},
+        network_mode="host",  # whatever reaches a package mirror from this machine then works here too
+        rm=True,
+        forcerm=True,
+        decode=True,
+        timeout=BUILD_SILENCE_SECONDS,
+    )
+    last = ""
+    for event in events:
+        if "error" in event:
+            raise GraderFault(f"the toolchain image cannot be built: {event['error']} {last}".strip())
+        if line := (event.get("stream") or event.get("status") or "").strip():
+            progress(last := line.splitlines()[-1])

@@ -1,0 +1,28 @@
+"""A supervisor that runs straight on the machine, with limits and no isolation."""
+
+import os
+from typing import Any
+
+from . import supervisor
+
+
+def main(settings: dict[str, Any]) -> None:
+    launch: supervisor.Launch
+    if settings["portable"]:
+        from . import portable
+
+        launch = portable.launch
+    else:
+        from . import guards, linux
+
+        if settings["user"]:
+            user, group = settings["user"]
+            os.chown(settings["folder"], user, group)
+            os.setgroups([])
+            os.setgid(group)
+            os.setuid(user)
+        guards.apply(filter_required=False)
+        launch = linux.Launcher()
+    supervisor.serve(launch, [settings["folder"]], settings["path"], settings["python"])
+    os.chdir(os.path.dirname(settings["folder"]))
+    os.rmdir(settings["folder"])  # the grader may have been killed, and cannot

@@ -1,0 +1,154 @@
+"""Runs one command on Linux, watches everything that it starts, and leaves none of it behind."""
+
+from __future__ import annotations
+
+import _signal as signal  # type: ignore[import-not-found]  # `signal` would import enum: 4 ms a student
+import os
+import select
+import time
+
+from .meter import Meter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_TICKS, _PAGE = os.sysconf("SC_CLK_TCK"), os.sysconf("SC_PAGE_SIZE")
+_STATE, _PARENT, _TIMES, _THREADS, _RESIDENT = 0, 1, slice(11, 15), 17, 21  # fields of /proc/PID/stat
+
+
+class Launcher:
+    def __init__(self) -> None:
+        # PID 1 receives only the signals that it handles, and this one does no harm.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.signal(signal.SIGCHLD, lambda *_: None)
+        self._child_ended, wake = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+        signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+
+    def __call__(
+        self,
+        argv: list[str],
+        environment: dict[str, str],
+        stdin: bytes,
+        limits: dict[str, Any],
+        heartbeat: Callable[[], None],
+    ) -> tuple[bytes, bytes, int, str]:
+        meter = Meter(limits, heartbeat)
+        (given, feed), (output, printed), (errors, complained) = os.pipe(), os.pipe(), os.pipe()
+        streams: dict[int, Callable[[bytes], None]] = {output: meter.add_output, errors: meter.add_errors}
+        try:
+            try:
+                os.set_blocking(feed, False)
+                if os.write(feed, stdin) < len(stdin):
+                    raise OSError("the input does not fit in a pipe")
+                pid = os.posix_spawn(
+                    argv[0],
+                    argv,
+                    environment,
+                    file_actions=[
+                        (os.POSIX_SPAWN_DUP2, end, number) for number, end in enumerate((given, printed, complained))
+                    ],
+                    setsid=True,
+                    setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),
+                )
+            finally:
+                for end in given, feed, printed, complained:
+                    os.close(end)
+            try:
+                status = self._watch(pid, streams, meter)
+            finally:
+                _end_all(pid)
+            for end, take in streams.items():
+                while data := os.read(end, 65536):
+                    take(data)
+            return meter.outcome(status)
+        finally:
+            for end in streams:
+                os.close(end)
+
+    def _watch(self, pid: int, streams: dict[int, Callable[[bytes], None]], meter: Meter) -> int:
+        poll = select.poll()
+        for end in 0, self._child_ended, *streams:
+            poll.register(end, select.POLLIN)
+        reaped_cpu = 0.0
+        while not meter.hit:
+            for end, _ in poll.poll(meter.wait() * 1000):
+                if end == 0:  # nothing is sent during a run, so the grader has gone
+                    raise EOFError
+                data = os.read(end, 65536)
+                if end == self._child_ended:
+                    while (ended := os.wait4(-1, os.WNOHANG))[0]:
+                        child, status, usage = ended
+                        reaped_cpu += usage.ru_utime + usage.ru_stime
+                        meter.check(reaped_cpu, usage.ru_maxrss * 1024)
+                        if child == pid:
+                            return os.waitstatus_to_exitcode(status)
+                elif data:
+                    streams[end](data)
+                else:
+                    poll.unregister(end)
+            if not meter.wait():
+                _sample(meter, reaped_cpu)
+        return -int(signal.SIGKILL)
+
+
+def _sample(meter: Meter, reaped_cpu: float) -> None:
+    family = _descendants()
+    ticks = sum(int(field) for stat in family.values() for field in stat[_TIMES])
+    pages = sum(_resident(pid, stat) for pid, stat in family.items())
+    runnable = any(stat[_STATE] in b"RD" for pid in family for stat in _threads(pid, family[pid]))
+    meter.sample(reaped_cpu + ticks / _TICKS, pages * _PAGE, len(family), runnable)
+
+
+def _resident(pid: int, stat: list[bytes]) -> int:
+    # A process whose first thread has ended reports no memory; its other threads still do.
+    return int(stat[_RESIDENT]) or max((int(each[_RESIDENT]) for each in _threads(pid, stat)), default=0)
+
+
+def _threads(pid: int, stat: list[bytes]) -> list[list[bytes]]:
+    return [stat] if stat[_THREADS] == b"1" else list(_stats(f"/proc/{pid}/task").values())
+
+
+def _stats(folder: str) -> dict[int, list[bytes]]:
+    stats = {}
+    try:
+        names = os.listdir(folder)
+    except (FileNotFoundError, ProcessLookupError):
+        return {}
+    for name in filter(str.isdigit, names):
+        try:
+            with open(f"{folder}/{name}/stat", "rb", buffering=0) as file:
+                fields = file.read(4096).rpartition(b") ")[2].split()
+        except OSError:  # it ended meanwhile, or is another user's
+            continue
+        if len(fields) > _RESIDENT:
+            stats[int(name)] = fields
+    return stats
+
+
+def _descendants() -> dict[int, list[bytes]]:
+    stats = _stats("/proc")
+    children: dict[int, list[int]] = {}
+    for pid, stat in stats.items():
+        children.setdefault(int(stat[_PARENT]), []).append(pid)
+    family = children.pop(os.getpid(), [])
+    for pid in family:
+        family += children.pop(pid, [])
+    return {pid: stats[pid] for pid in family}
+
+
+def _end_all(leader: int) -> None:
+    """Orphans come to the supervisor, so when it has no children nothing is left."""
+    while True:
+        try:
+            if os.waitpid(-1, os.WNOHANG)[0]:
+                continue
+        except ChildProcessError:
+            return
+        for victim in [-1] if os.getpid() == 1 else [-leader, *_descendants()]:
+            try:  # noqa: SIM105
+                os.kill(victim, signal.SIGKILL)
+            except ProcessLookupError:
+                pass
+        time.sleep(0.0005)

@@ -1,0 +1,157 @@
+"""The two backends that use the machine's own compilers: `namespaces` and `none`."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from grader.errors import GraderFault
+from grader.sandbox.interface import MAX_PROCESSES, SCRATCH, SYSTEM_PATH, Channel
+
+_HERE = Path(__file__).parent
+_SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
+_CONFIGURATION = ("alternatives", "ld.so.cache", "java*", ".java", "crypto-policies")
+_DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
+_STREAMS = {"/dev/fd": "/proc/self/fd"} | {
+    f"/dev/{name}": f"/proc/self/fd/{number}" for number, name in enumerate(("stdin", "stdout", "stderr"))
+}
+
+
+def _interpreter() -> str:
+    """The Python behind any virtual environment, which has none of the grader's packages."""
+    return os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+
+
+def _command(module: str, settings: dict[str, object], *python: str) -> list[str]:
+    start = f"import sys; sys.path.append({str(_HERE)!a}); from inside.{module} import main; main({settings!a})"
+    return [*python, "-c", start]
+
+
+class Namespaces:
+    name = "namespaces"
+    identity = ""
+
+    def __init__(self, private: Iterable[Path] = (), toolchains: Iterable[Path] = ()) -> None:
+        """`private` folders are hidden even if they lie under /usr; `toolchains` are shown wherever they lie."""
+        if sys.platform != "linux":
+            raise GraderFault("namespaces exist only on Linux")
+        self._command = _command("jail", _jail(private, list(toolchains)), _interpreter(), "-I", "-S")
+        self._start()
+
+    def _start(self) -> None:
+        self._control, theirs = socket.socketpair()
+        with theirs:
+            self._launcher = subprocess.Popen(
+                self._command,
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env={"LC_ALL": "C.UTF-8"},
+                cwd="/",
+                start_new_session=True,
+            )
+
+    def connect(self) -> Channel:
+        try:
+            ours, theirs = socket.socketpair()
+            with theirs:
+                socket.send_fds(self._control, [b"+"], [theirs.fileno()])
+        except OSError as error:
+            raise GraderFault(f"cannot start a sandbox: {error}") from error
+        reader = ours.makefile("rb")
+
+        def close() -> None:
+            with suppress(OSError), ours, reader:
+                ours.shutdown(socket.SHUT_RDWR)
+
+        return Channel(ours.sendall, reader.read, close)
+
+    def close(self) -> None:
+        self._control.close()
+        self._launcher.kill()  # its sandboxes die with it
+        self._launcher.wait()
+
+
+def _jail(private: Iterable[Path], toolchains: list[Path]) -> dict[str, object]:
+    system = [Path(folder) for folder in _SYSTEM if os.path.exists(folder)]
+    shown = [folder for folder in system if not folder.is_symlink()]
+    python = Path(sys.base_prefix).resolve()
+    for folder in python, *toolchains:
+        if not any(map(folder.is_relative_to, shown)):
+            shown.append(folder)
+    libraries = [
+        folder
+        for prefix in (python, Path("/usr"), Path("/usr/local"))
+        for folder in prefix.glob("lib*/python3*/*-packages")
+    ]
+    needed = [*system, python, *toolchains, *map(Path, SYSTEM_PATH.split(":"))]
+    hidden = {folder.resolve() for folder in (*libraries, _HERE.parents[1], Path(sys.prefix), *private)}
+    configuration = [path for name in _CONFIGURATION for path in Path("/etc").glob(name) if path.exists()]
+    return {
+        "binds": [*map(str, shown + configuration), *_DEVICES],
+        "links": {str(folder): os.readlink(folder) for folder in system if folder.is_symlink()} | _STREAMS,
+        "masks": sorted(
+            str(folder)
+            for folder in hidden
+            if any(map(folder.is_relative_to, shown)) and not any(n.is_relative_to(folder) for n in needed)
+        ),
+        "scratch": SCRATCH,
+        "path": ":".join([*(str(folder / "bin") for folder in toolchains), SYSTEM_PATH]),
+        "processes": MAX_PROCESSES,
+    }
+
+
+class Unconfined:
+    name = "none"
+    identity = ""
+
+    def __init__(self, user: tuple[int, int] | None = None, portable: bool = sys.platform != "linux") -> None:
+        """With `user`, a user id and a group id, root hands the programs to that account."""
+        self._user, self._portable = user, portable
+
+    def connect(self) -> Channel:
+        python = (sys.executable, "-I") if self._portable else (_interpreter(), "-I", "-S")
+        try:
+            folder = tempfile.mkdtemp(prefix="mazegrade-")
+            settings: dict[str, object] = {
+                "folder": folder,
+                "path": os.environ.get("PATH", os.defpath),
+                "python": _interpreter(),
+                "user": self._user,
+                "portable": self._portable,
+            }
+            process = subprocess.Popen(
+                _command("host", settings, *python),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env={name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ},
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise GraderFault(f"cannot start a supervisor: {error}") from error
+        requests, replies = process.stdin, process.stdout
+        assert requests and replies
+
+        def write(data: bytes) -> None:
+            requests.write(data)
+            requests.flush()
+
+        def close() -> None:
+            with suppress(OSError, subprocess.TimeoutExpired):
+                requests.close()
+                process.wait(2)
+            process.kill()
+            process.wait()
+            replies.close()
+            shutil.rmtree(folder, ignore_errors=True)
+
+        return Channel(write, replies.read, close)
+
+    def close(self) -> None:
+        """Each supervisor ends with its own channel."""

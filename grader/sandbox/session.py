@@ -1,0 +1,115 @@
+"""One student's sandbox. It tells a program's failures from the sandbox's own."""
+
+import marshal
+import threading
+from collections.abc import Iterator, Sequence
+from queue import Empty, SimpleQueue
+from typing import Self
+
+from msgspec.structs import asdict
+
+from grader.errors import GraderFault
+from grader.sandbox.inside import wire
+from grader.sandbox.inside.supervisor import PYTHON
+from grader.sandbox.interface import Backend, Channel, Job, Limits, Run
+
+SILENCE_SECONDS = 20  # a living supervisor speaks every second
+KILLED = -9
+KNOWN_GOOD = Job((PYTHON, "-I", "-S", "-V"), Limits(cpu=10, wall=10, memory=256 << 20, output=1024))
+
+
+class _Died(Exception):
+    """The supervisor stopped answering."""
+
+
+class Sandbox:
+    """Every job is self-contained, so a dead sandbox is simply replaced."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._channel: Channel | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        channel, self._channel = self._channel, None
+        if channel:
+            channel.close()
+
+    def run(self, files: dict[str, bytes], jobs: Sequence[Job]) -> list[Run]:
+        """Run each job among its own copy of `files`. Whatever goes wrong gets one more try."""
+        runs: list[Run] = []
+        while len(runs) < len(jobs):
+            try:
+                for run in self._exchange(files, jobs[len(runs) :]):
+                    # A kill that is none of our limits may be the machine running short of memory.
+                    if run.status == KILLED and not run.limit:
+                        raise _Died
+                    runs.append(run)
+            except (_Died, GraderFault):
+                self.close()
+                runs.append(self._retry(files, jobs[len(runs)]))
+        return runs
+
+    def _retry(self, files: dict[str, bytes], job: Job) -> Run:
+        try:
+            return next(self._exchange(files, [job]))
+        except _Died:
+            self.close()
+        try:
+            next(self._exchange({}, [KNOWN_GOOD]))
+        except _Died as death:
+            raise GraderFault(f"the {self._backend.name} sandbox failed: {death}") from None
+        return Run(b"", b"", KILLED, "sandbox")
+
+    def _exchange(self, files: dict[str, bytes], jobs: Sequence[Job]) -> Iterator[Run]:
+        self._channel = self._channel or self._backend.connect()
+        plain = [asdict(job) | {"limits": asdict(job.limits)} for job in jobs]
+        request = wire.pack(marshal.dumps((files, plain), 4))
+        replies: SimpleQueue[list[bytes] | Exception] = SimpleQueue()
+        # In a thread, because not every kind of connection can time out.
+        threading.Thread(target=_talk, args=(self._channel, request, len(jobs), replies), daemon=True).start()
+        for _ in jobs:
+            kind, *fields = _next_answer(replies)
+            if kind != wire.RESULT:
+                raise GraderFault(b" ".join(fields).decode(errors="replace"))
+            output, errors, status, limit, *built = fields
+            names = (name.decode() for name in built[::2])
+            yield Run(output, errors, int(status), limit.decode(), dict(zip(names, built[1::2], strict=True)))
+
+
+def _talk(channel: Channel, request: bytes, count: int, replies: SimpleQueue[list[bytes] | Exception]) -> None:
+    try:
+        try:
+            channel.write(request)
+        except ConnectionError:  # a supervisor that could not start has left its reason to be read
+            count = 1
+        while count:
+            reply = wire.unpack(channel.read)
+            count -= reply[0] != wire.ALIVE
+            replies.put(reply)
+    except Exception as error:  # each transport has exceptions of its own
+        replies.put(error)
+    else:
+        replies.put(EOFError("the connection closed"))
+
+
+def _next_answer(replies: SimpleQueue[list[bytes] | Exception]) -> list[bytes]:
+    # Counted in short waits, so that a grader that was suspended does not wake to a timeout.
+    silent = 0
+    while silent < SILENCE_SECONDS:
+        try:
+            reply = replies.get(timeout=1)
+        except Empty:
+            silent += 1
+            continue
+        if isinstance(reply, Exception):
+            raise _Died(reply)
+        if reply[0] != wire.ALIVE:
+            return reply
+        silent = 0
+    raise _Died(f"no answer for {SILENCE_SECONDS} seconds")

@@ -1,0 +1,1 @@
+"""The mazes that a program is tried on."""

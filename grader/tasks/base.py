@@ -1,0 +1,99 @@
+"""What the rest of the grader needs to know about an assignment."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from grader.results import Verdict, WrongStep
+from grader.tasks.recipe import Recipe, Shape
+from reference.maze import Cell, Maze
+
+SLOTS = 100  # the stack and queue that a first program comes with
+
+
+class Step(NamedTuple):
+    """A cell of a path, or one printed state of a search. Cells count from 0."""
+
+    cell: Cell | None
+    waiting: tuple[Cell, ...] = ()
+    grid: tuple[str, ...] = ()
+
+
+class Reading(NamedTuple):
+    """What an output says, however it is laid out.
+
+    `claims` holds True if it says that there is a way out and False if it says there is none.
+    `closing` holds its closing lines in words that we do not know.
+    """
+
+    steps: tuple[Step, ...]
+    claims: frozenset[bool]
+    closing: frozenset[str] = frozenset()
+
+
+class Task(ABC):
+    """An assignment under one course's rules."""
+
+    name: ClassVar[str]
+    origin: ClassVar[int]  # the number that is printed for the first row and column
+    max_side: ClassVar[int]
+    symbols: ClassVar[str]
+    name_hint: ClassVar[str]  # patterns that suggest this task, in a file's path
+    source_hint: ClassVar[str]  # and in its text
+    recipes: ClassVar[tuple[Recipe, ...]]
+    rules: Any
+
+    @abstractmethod
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        """`settings` are fields of the reference's rules."""
+
+    @abstractmethod
+    def parse(self, text: str) -> Maze: ...
+
+    @abstractmethod
+    def output(self, maze: Maze) -> Iterator[str]:
+        """The exact right output, piece by piece."""
+
+    @abstractmethod
+    def answer(self, maze: Maze) -> Reading:
+        """What the right output says."""
+
+    @abstractmethod
+    def features(self, maze: Maze) -> set[str]:
+        """What the maze exercises. It has `path` or `no-path`, and `allowed` if it keeps our promises."""
+
+    @abstractmethod
+    def shape(self, rows: int, cols: int, pick: Callable[[int], int]) -> Shape:
+        """Place an entrance and an exit. `pick(n)` is a random number below n."""
+
+    @abstractmethod
+    def shape_of(self, maze: Maze) -> Shape:
+        """What a program that was written around this maze may rely on."""
+
+    @abstractmethod
+    def read(self, output: str, maze: Maze) -> Reading: ...
+
+    @abstractmethod
+    def renumber(self, reading: Reading, convert: Callable[[Cell], Cell]) -> Reading:
+        """The reading with every cell that was printed as numbers converted."""
+
+    @abstractmethod
+    def plausibility(self, reading: Reading, maze: Maze) -> float:
+        """From 0 to 1, how well the printed numbers fit the maze."""
+
+    @abstractmethod
+    def compare(self, reading: Reading, maze: Maze) -> Verdict:
+        """The verdict for an output that is not the exact text."""
+
+    @abstractmethod
+    def wrong_step(self, reading: Reading, maze: Maze) -> WrongStep | None: ...
+
+    def in_order(self, reading: Reading, maze: Maze) -> Reading:
+        """The steps from the entrance on, however they were printed."""
+        return reading
+
+    def has_path(self, maze: Maze) -> bool:
+        return True in self.answer(maze).claims
+
+    def place(self, cell: Cell) -> str:
+        return f"({cell[0] + self.origin}, {cell[1] + self.origin})"

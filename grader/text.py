@@ -1,0 +1,41 @@
+"""Bytes to text, and text that is safe to show."""
+
+import re
+from typing import NamedTuple
+
+_NAMES = {"\t": "→", "\r": "␍", "\n": "↵"}
+_UNUSUAL = re.compile(r"[^ -~\n]")
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+
+def decode(data: bytes, legacy_encoding: str) -> Decoded:
+    """Text saved as UTF-8, UTF-16 or the course's legacy encoding. Bytes that fit none become U+FFFD."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", legacy_encoding], threshold=1.0).best()
+    encoding = best.encoding if best else "utf_8"
+    return Decoded(data.decode(encoding, "replace").removeprefix("\ufeff"), encoding)
+
+
+def printable(text: str) -> str:
+    """The text with control codes and other invisible characters, except line feeds, spelled out."""
+    return _UNUSUAL.sub(lambda match: _spelled(match[0]), text)
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", _NAMES["\n"])
+
+
+def visible(text: str) -> str:
+    """As `one_line`, with spaces shown too."""
+    return one_line(text).replace(" ", "·")
+
+
+def _spelled(character: str) -> str:
+    if character.isprintable():
+        return character
+    return _NAMES.get(character) or ascii(character)[1:-1]

@@ -1,0 +1,1 @@
+"""The right answers: mazes, the two searches and their printing. Internal; standard library only."""

@@ -1,0 +1,60 @@
+import os
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from support import course_with, grade_files
+
+from grader.pipeline.bench import SAFE, NoSandbox, first_working
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _neutral_surroundings(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in "MAZEGRADE_SEED", "GITHUB_STEP_SUMMARY", "NO_COLOR", "FORCE_COLOR":
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def unavailable():
+    """Skips a test that needs something this machine lacks. In CI nothing may be lacking."""
+    return pytest.fail if os.environ.get("MAZEGRADE_TEST_EVERYTHING") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def open_sandbox(unavailable):
+    """Opens the first of the named sandboxes that works, once for all tests."""
+    opened = {}
+    with ExitStack() as stack:
+
+        def get(*names):
+            if names not in opened:
+                try:
+                    opened[names] = stack.enter_context(first_working(names, course_with(), [Path.cwd()], print))
+                except NoSandbox as causes:
+                    opened[names] = causes
+            if isinstance(opened[names], NoSandbox):
+                unavailable(f"no sandbox: {opened[names]}")
+            return opened[names]
+
+        yield get
+
+
+@pytest.fixture(scope="session", params=SAFE)
+def each_sandbox(request, open_sandbox):
+    return open_sandbox(request.param)
+
+
+@pytest.fixture(scope="session")
+def any_sandbox(open_sandbox):
+    return open_sandbox("namespaces", "docker")
+
+
+@pytest.fixture(scope="session")
+def grade(any_sandbox):
+    """`grade({"dfs.c": text})` gives the scored student, on the public mazes unless `hidden=True`."""
+    return lambda files, **options: grade_files(any_sandbox, files, **options)
