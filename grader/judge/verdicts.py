@@ -4,6 +4,7 @@ A program's notation and its words for success and failure are learnt from all i
 One maze is too little: on a square one, another path can look like the right one as (column, row).
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from grader.results import Case, Verdict
 from grader.sandbox.interface import Run
 from grader.suite.problem import Problem
 from grader.tasks.base import Reading
+from grader.tasks.outcome import suggests_success
 from reference.maze import Cell
 
 FINISHED = (Verdict.PASSED, Verdict.WRONG_FORMAT, Verdict.OTHER_ORDER, Verdict.WRONG_ANSWER)
@@ -70,11 +72,31 @@ def learn_habits(looks: Sequence[Observation]) -> Habits:
 
     other_base = 1 - 2 * task.origin
     notation = max((Notation(offset, swapped) for offset in (0, other_base) for swapped in (False, True)), key=fit)
-    seen: dict[str, set[bool]] = {}
-    for look in looks:
-        for line in look.reading.closing if look.finished else ():
-            seen.setdefault(line, set()).add(look.problem.has_path)
-    return Habits(notation, {line: outcomes.pop() for line, outcomes in seen.items() if len(outcomes) == 1})
+    return Habits(notation, _learn_words([look for look in looks if look.finished], notation))
+
+
+def _learn_words(looks: Sequence[Observation], notation: Notation) -> dict[str, bool]:
+    """A line stands for an outcome if it usually comes with that outcome, and never with the other."""
+    if all(look.reading.claims for look in looks):
+        return {}
+    readings: dict[bool, list[Reading]] = {True: [], False: []}
+    for problem, run, verdict, _, reading in looks:
+        task, maze = problem.task, problem.maze
+        if verdict is Verdict.PASSED:  # its headings count too: they are no word for failure
+            readings[problem.has_path].append(task.read(run.output.decode(errors="replace"), maze))
+            continue
+        steps = task.in_order(task.renumber(reading, notation.undo), maze).steps
+        if problem.has_path == any(step.cell == maze.exit for step in steps):  # a failed search teaches nothing
+            readings[problem.has_path].append(reading)
+    words = {}
+    for outcome, group in readings.items():
+        silent, others = [each.closing for each in group if not each.claims], readings[not outcome]
+        for line, count in Counter(line for closing in silent for line in closing).items():
+            # A program that never ends without a path leaves nothing to compare with.
+            telling = all(line not in each.closing for each in others) if others else outcome and suggests_success(line)
+            if telling and 2 * count > len(silent):
+                words[line] = outcome
+    return words
 
 
 def judge(look: Observation, habits: Habits) -> Observation:
@@ -83,10 +105,8 @@ def judge(look: Observation, habits: Habits) -> Observation:
     problem, reading = look.problem, look.reading
     if habits.notation != Notation():
         reading = problem.task.renumber(reading, habits.notation.undo)
-    if not reading.claims:
-        reading = reading._replace(
-            claims=frozenset(habits.words[line] for line in reading.closing & habits.words.keys())
-        )
+    learnt = {habits.words[line] for line in reading.closing & habits.words.keys()}
+    reading = reading._replace(claims=reading.claims | learnt)
     if not look.finished:
         return look._replace(reading=reading)
     if b"".join(look.run.output.split()) == b"".join(problem.expected.split()):

@@ -1,23 +1,25 @@
 """Finds numbers and cells in a line of output, and names the step between two cells."""
 
 import re
-from itertools import pairwise
 
+from grader.tasks.outcome import without_prompts
 from reference.maze import COMPASS, Cell
 
 _NUMBER = r"(?<![0-9])-?[0-9]{1,12}"
-_LABEL = r"(?:(?:row|col|column|[rcxyij행열])\s{0,4}[=:]?\s{0,4})?"
+_LABEL = r"(?:(?:row|col|column|[rcxyij행열]) ?[=:]? ?)?"
 _NUMBERS = re.compile(_NUMBER)
 _BRACKETED = re.compile(
-    rf"[(\[<{{]\s{{0,8}}{_LABEL}({_NUMBER})(?:\]\[|\s{{0,8}}[,;:/ ])\s{{0,8}}{_LABEL}({_NUMBER})\s{{0,8}}[)\]>}}]", re.I
+    rf"[(\[<{{] ?{_LABEL}({_NUMBER})[행열]?(?:\]\[| ?[,;:/ ]) ?{_LABEL}({_NUMBER})[행열]? ?[)\]>}}]", re.I
 )
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?]{0,20}[A-Za-z]")
 _DIRECTIONS = {offset: name for name, offset in COMPASS.items()}
 
 
 def lines_of(output: str) -> list[str]:
-    """The lines that hold anything, without colours or screen clearing."""
-    return list(filter(None, map(str.strip, _ESCAPE_CODE.sub("", output).splitlines())))
+    """The lines that hold anything, without colours, screen clearing, prompts or runs of spaces."""
+    lines = _ESCAPE_CODE.sub("", output).splitlines()
+    plain = {line: without_prompts(" ".join(line.split())) for line in set(lines)}
+    return list(filter(None, map(plain.__getitem__, lines)))
 
 
 def numbers(line: str) -> list[int]:
@@ -29,7 +31,7 @@ def bracketed(line: str) -> list[Cell]:
 
 
 def paired(values: list[int]) -> list[Cell]:
-    return list(pairwise(values))[::2]
+    return list(zip(values[::2], values[1::2], strict=False))
 
 
 def direction(start: Cell, end: Cell) -> str | None:

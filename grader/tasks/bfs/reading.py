@@ -1,20 +1,33 @@
 """Finds the steps in a BFS output: each is a picture of the maze and a line with the queue."""
 
 import re
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from grader.tasks.base import Reading, Step
 from grader.tasks.coordinates import bracketed, lines_of, numbers, paired
-from grader.tasks.outcome import read_outcome
+from grader.tasks.outcome import early_claims, phrase_pattern, read_outcome, wording
 from reference.bfs import CURRENT, VISITED, Rules
 from reference.maze import ENTRANCE, EXIT, OPEN, WALL, Cell, Maze
 
-_SPACING = str.maketrans("", "", " \t,'[]|")
-_ROW = re.compile(r"[01exm.2*#@+vos■□●○·★☆◆◇█]+")
-_QUEUE = r"queue|큐|대기|waiting|frontier|^q\b"
-_FULL = re.compile(r"삽입|가득|포화|꽉|full|overflow", re.I)
-_EMPTY = re.compile(rf"({_QUEUE}).{{0,8}}?(없\w*|비어\s?\w*|비었\w*|none|empty|no \w+)", re.I)
-_NOT_A_CELL = re.compile(r"\b(front|rear|size|count|length|step|head|tail)\s*[=:]?\s*-?\d+", re.I)
+_OURS = OPEN + WALL + ENTRANCE + EXIT + VISITED + CURRENT
+_SPACING = str.maketrans("", "", " ,'[]|")
+_WALLS_ONLY = str.maketrans(dict.fromkeys(_OURS.replace(WALL, ""), OPEN))
+_ROW = re.compile(r"[01exm.2*#@+vosg■□●○·★☆◆◇█]+")
+_QUEUE = r"(?<!en)(?<!de)(?<!to )(?<!from )(?<!to the )(?<!from the )queue|(?<![인디])큐|대기|waiting|frontier|^q\b"
+_FULL = re.compile(r"삽입\S{0,3} ?(수|불가|실패)[\w ]*|(cannot|can't) (insert|enqueue|add)|(insert|enqueue) fail", re.I)
+# Cells that follow these words are not the queue's: they are being moved, or are where the search stands.
+_MOVED = re.compile(
+    r"(?<!after )\b(enqueu|dequeu|push|pop|add|insert|remov|drop|lost)|full|overflow|삽입|추가|삭제|꺼[내냄낸냅]|가득",
+    re.I,
+)
+_PLACE = re.compile(
+    r"\b(current|now|pos|at\b|visit(ed|ing)|start|exit|goal|path|time|took)|현재|위치|출구|도착|경로|시간", re.I
+)
+_LABEL_END = re.compile(r"[^:(\[\d]*+(\([^()]*\)|\[[^\[\]]*\])? ?:")
+_NOT_A_CELL = re.compile(r"\b(front|rear|size|count|length|step|head|tail) ?[=:]? ?-?\d+(?![,\d] ?\d)(/\d+)?", re.I)
+_NOTHING = re.compile(r"\W?(없음|none)\W?", re.I)
+_OPENING = re.compile(r"[:(\[\d]")
 
 
 class _Frame(NamedTuple):
@@ -24,83 +37,106 @@ class _Frame(NamedTuple):
 
 def read(output: str, maze: Maze, rules: Rules) -> Reading:
     label = rules.queue_label.strip(" :")
-    queue = re.compile(f"{re.escape(label)}|{_QUEUE}" if any(map(str.isalpha, label)) else _QUEUE, re.I)
-    before, frames = _split(lines_of(output), maze)
+    queue = re.compile(f"{phrase_pattern(label)}|{_QUEUE}" if any(map(str.isalpha, label)) else _QUEUE, re.I)
+    full = re.compile(phrase_pattern(rules.queue_full), re.I)
+    phrases = {rules.success: True, rules.failure: False}
+    before, frames = _split([line for line in lines_of(output) if not full.fullmatch(line)], maze)
     frames = _in_our_symbols(frames, maze)
-    while len(frames) > 1 and frames[0].grid == maze.grid and not _queue_lines(frames[0].after, queue):
-        before += frames.pop(0).after  # the input, echoed
-    while len(frames) > 1 and frames[0].grid == maze.grid and _current(frames[1].grid) == maze.entrance:
-        before += frames.pop(0).after
-    if len(frames) > 1 and not _queue_lines(frames[-1].after, queue) and _is_recap(frames[-1], frames[-2]):
+    for _ in "echo", "state before the first step":
+        if len(frames) > 1 and frames[0].grid == maze.grid:
+            before = frames.pop(0).after
+    labels = [_labels(section, queue) for section in (before, *(frame.after for frame in frames))]
+    labelled = 2 * sum(map(bool, labels[1:])) >= len(frames) or all(labels[:-1])
+    if len(frames) > 1 and _is_recap(frames[-1], frames[-2], bool(labels[-2]) and not labels[-1], phrases):
         recap = frames.pop()
         frames[-1].after.extend(recap.after)
-    tail = frames[-1].after if frames else before
-    claims, closing = read_outcome(
-        (_EMPTY.sub("", line) for line in tail if rules.queue_full not in line and not _FULL.search(line)),
-        {rules.success: True, rules.failure: False},
-    )
-    sections = [frame.after for frame in frames]
-    labelled = any(_queue_lines(section, queue) for section in [before, *sections])
-    if frames and _queue_lines(before, queue) and not _queue_lines(sections[-1], queue):
-        sections = [before, *sections[:-1]]  # the queue is printed above the picture
-    if labelled:
-        sections = [_queue_lines(section, queue) for section in sections]
-    in_brackets = any(bracketed(line) for section in sections for line in section)
+        labels.pop()
+    sections = [before, *(frame.after for frame in frames)]
+    claims, closing = _outcome(sections, rules.queue_label.strip(), queue, phrases)
+    # The queue is above the picture if its label comes before each, and not after the last.
+    is_above = bool(set.intersection(*labels[:-1]) - labels[-1]) if frames else False
     steps = (
-        Step(_current(frame.grid), _waiting(section, in_brackets), frame.grid)
-        for frame, section in zip(frames, sections, strict=True)
+        Step(_current(frame.grid), _waiting(section, queue if labelled else None), frame.grid)
+        for frame, section in zip(frames, sections[not is_above :], strict=False)
     )
     return Reading(tuple(steps), claims, closing)
+
+
+def _outcome(
+    sections: list[list[str]], label: str, queue: re.Pattern[str], phrases: dict[str, bool]
+) -> tuple[frozenset[bool], frozenset[str]]:
+    """The outcome follows the last picture. Earlier words can contradict it, but not stand in for it."""
+    earlier = {line for section in sections[:-1] for line in section}
+    routine = set(map(wording, earlier))  # what other steps say too, such as "cannot go up"
+    ending = (
+        _FULL.sub(",", line.removeprefix(label))
+        for above, line in pairwise(["", *sections[-1]])
+        if not (_NOTHING.fullmatch(line) and queue.search(above))
+        and (wording(line) not in routine or early_claims([line], phrases))
+    )
+    claims, closing = read_outcome(ending, phrases)
+    early = early_claims(earlier, phrases)
+    return claims | early if claims else claims, frozenset() if early else closing
 
 
 def _split(lines: list[str], maze: Maze) -> tuple[list[str], list[_Frame]]:
     """The lines before the first picture, and the pictures."""
     before: list[str] = []
     frames: list[_Frame] = []
-    rows: list[str] = []
-    pending: list[str] = []
-    text, cols = before, maze.cols
-    for line in lines:
-        row = line.translate(_SPACING).lower()
-        if not frames and not rows and ":" in row:  # a prompt may share the first row's line
-            row = row.rpartition(":")[2] if maze.cols > 2 else row
-        if len(row) == cols and _ROW.fullmatch(row) and not _is_size(line, maze, frames or rows):
-            rows.append(row)
-            pending.append(line)
-            if len(rows) == maze.rows:
-                frames.append(_Frame(tuple(rows), text := []))
-                rows, pending = [], []
-        else:
-            text += [*pending, line]
-            rows, pending = [], []
+    text, height = before, maze.rows
+    walls = "".join(maze.grid).translate(_WALLS_ONLY)
+    drawn = {line: _row(line, maze) for line in set(lines)}
+    if lines and maze.cols > 2 and (row := _row(lines[0].rpartition(":")[2], maze)):
+        drawn[lines[0]] = row  # a prompt in words that we do not know may share the first line
+    for is_drawn, group in groupby(lines, key=lambda line: bool(drawn[line])):
+        run, at = list(group), 0
+        rows = [drawn[line] for line in run]
+        while is_drawn and at + height <= len(run):
+            # A rule, a step number or a queue may look like a row. The walls tell where the picture starts.
+            starts = range(at, min(at + 3, len(run) - height + 1))
+            start = next((s for s in starts if "".join(rows[s : s + height]).translate(_WALLS_ONLY) == walls), at)
+            text += run[at:start]
+            at = start + height
+            if len(set("".join(rows[start:at]))) > 1:
+                frames.append(_Frame(tuple(rows[start:at]), text := []))
+            else:
+                text += run[start:at]
+        text += run[at:]
+    rest = (drawn[line] for section in (before, *(frame.after for frame in frames)) for line in section)
+    if maze.cols > 2 and sum(bool(row) and set(row) <= set(_OURS) for row in rest) >= len(frames):
+        return lines, []  # every picture has a row too many
     return before, frames
 
 
-def _is_size(line: str, maze: Maze, begun: object) -> bool:
-    return not begun and line.split() == [str(maze.rows), str(maze.cols)]
+def _row(line: str, maze: Maze) -> str:
+    """The row of a picture that the line may be."""
+    row = line.translate(_SPACING).lower()
+    return row if len(row) == maze.cols and _ROW.fullmatch(row) else ""
 
 
 def _in_our_symbols(frames: list[_Frame], maze: Maze) -> list[_Frame]:
     """A program may draw walls, floors, visited cells and its position with signs of its own."""
-    ours = OPEN + WALL + ENTRANCE + EXIT + VISITED + CURRENT
     used = set().union(*("".join(frame.grid) for frame in frames))
-    if used <= set(ours):
+    if used <= set(_OURS):
         return frames
     meaning: dict[str, str] = {}
     for frame in frames[:2]:
         for drawn, cell in zip("".join(frame.grid), "".join(maze.grid), strict=True):
-            symbol = CURRENT if cell == ENTRANCE else cell
-            if drawn not in ours and symbol not in used and symbol not in meaning.values():
-                meaning.setdefault(drawn, symbol)
-    if VISITED not in used and len(left := used - set(ours) - set(meaning)) == 1:
+            for symbol in (CURRENT, ENTRANCE) if cell == ENTRANCE else (cell,):
+                if drawn not in _OURS and symbol not in used and symbol not in meaning.values():
+                    meaning.setdefault(drawn, symbol)
+    if VISITED not in used and len(left := used - set(_OURS) - set(meaning)) == 1:
         meaning[left.pop()] = VISITED
     table = str.maketrans(meaning)
     return [frame._replace(grid=tuple(row.translate(table) for row in frame.grid)) for frame in frames]
 
 
-def _is_recap(last: _Frame, previous: _Frame) -> bool:
+def _is_recap(last: _Frame, previous: _Frame, lacks_queue: bool, phrases: dict[str, bool]) -> bool:
     """Whether the last picture only shows the end state once more."""
-    return _current(last.grid) in (None, _current(previous.grid)) and _current(previous.grid) is not None
+    here = _current(previous.grid)
+    if here is None or _current(last.grid) not in (None, here):
+        return False
+    return lacks_queue or _current(last.grid) is None or bool(early_claims(previous.after, phrases))
 
 
 def _current(grid: tuple[str, ...]) -> Cell | None:
@@ -108,25 +144,38 @@ def _current(grid: tuple[str, ...]) -> Cell | None:
     return divmod(at, len(grid[0])) if at >= 0 else None
 
 
-def _queue_lines(lines: list[str], queue: re.Pattern[str]) -> list[str]:
-    """The line that lists the queue, from its label on, with any lines that continue it."""
-    found: list[str] = []
+def _labels(lines: list[str], queue: re.Pattern[str]) -> set[str]:
+    """How each line that may list the queue names it."""
+    names = filter(None, map(queue.search, set(lines)))
+    return {
+        wording(_OPENING.split(name.string[name.start() :], maxsplit=1)[0])
+        for name in names
+        if not _MOVED.search(name.string, name.end())
+    }
+
+
+def _waiting(lines: list[str], queue: re.Pattern[str] | None) -> tuple[Cell, ...]:
+    """The cells after the queue's label and on the lines that continue it; with no label, all that fit."""
+    listings: list[list[Cell]] = [[]]
     continues = False
     for line in lines:
-        named = queue.search(line)
-        if named and not _FULL.search(line) and not re.search(r"(en|de)queue", line, re.I):
-            if not any(map(numbers, found)):
-                found = [line[named.end() :]]
-            continues = True
-        elif continues and not any(map(str.isalpha, line)):
-            found.append(line)
+        if queue and (name := queue.search(line)):
+            line, continues = line[name.end() :], True
+            listings.append([])
         else:
-            continues = False
-    return found
+            continues = not queue or (continues and not wording(line))
+            line = _PLACE.split(line, maxsplit=1)[0]
+        if continues:
+            listings[-1] += _cells(_MOVED.split(line, maxsplit=1)[0])
+    # Two listings that differ are two answers. Taking both in makes the queue wrong.
+    return tuple(cell for cells in dict.fromkeys(map(tuple, listings)) for cell in cells)
 
 
-def _waiting(lines: list[str], in_brackets: bool) -> tuple[Cell, ...]:
-    text = " ".join(lines)
-    if in_brackets:
-        return tuple(bracketed(text))
-    return tuple(paired(numbers(_NOT_A_CELL.sub("", text).rpartition(":")[2])))
+def _cells(text: str) -> list[Cell]:
+    if label := _LABEL_END.match(text):
+        text = text[label.end() :]
+    text = _PLACE.split(text, maxsplit=1)[0]
+    if cells := bracketed(text):
+        return cells
+    values = numbers(_NOT_A_CELL.sub("", text))
+    return paired([*values, -1]) if len(values) > 1 else []  # half a cell is a wrong cell, but one number is a count
