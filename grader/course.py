@@ -139,7 +139,10 @@ def _assignment(name: str, table: dict[str, Any]) -> Assignment:
     minimum_share, phrases = rules.pop("minimum_share", {}), rules.pop("phrases", {})
     if not any(weights.values()):
         raise InputError(f"{name}.weights: at least one group must weigh more than 0")
-    return Assignment(TASKS[name](rules | phrases), points, weights, minimum_share)
+    task = TASKS[name](rules | phrases)
+    if unknown := sorted(minimum_share and minimum_share.keys() - task.mistakes):
+        raise InputError(f"{name}.minimum_share.{unknown[0]}: the known mistakes are {', '.join(task.mistakes)}")
+    return Assignment(task, points, weights, minimum_share)
 
 
 def private_seed(course: Course) -> str | None:

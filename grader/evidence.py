@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from grader.messages import Message
-from grader.results import Status, TaskResult
+from grader.results import Case, Status, TaskResult
 
 Cell = tuple[int, int]
 
@@ -30,12 +30,22 @@ class Drawing(Struct, frozen=True, array_like=True):
     exit: Cell
 
 
+class Example(Struct, frozen=True):
+    """One maze that is not hidden, with both outputs in full."""
+
+    maze: Drawing
+    case: Case
+    expected: str
+    output: str
+
+
 class Evidence(Struct, frozen=True):
     """For one task. `mazes` goes by case name and includes hidden ones: pages for students must choose."""
 
     sources: dict[str, str] = {}
     mazes: dict[str, Drawing] = {}
     replays: list[Replay] = []
+    example: Example | None = None
 
 
 class Record(Struct, frozen=True):

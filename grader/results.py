@@ -47,6 +47,7 @@ class Site(Struct, frozen=True):
     file: str
     line: int
     cause: str
+    meaning: Message | None = None
 
 
 class Case(Struct, frozen=True, omit_defaults=True):

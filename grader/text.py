@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-_NAMES = {"\t": "→", "\r": "␍", "\n": "↵"}
 _UNUSUAL = re.compile(r"[^ -~\n]")
 
 
@@ -27,7 +26,7 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return printable(text).replace("\n", _NAMES["\n"])
+    return printable(text).replace("\n", "\\n")
 
 
 def visible(text: str) -> str:
@@ -36,6 +35,4 @@ def visible(text: str) -> str:
 
 
 def _spelled(character: str) -> str:
-    if character.isprintable():
-        return character
-    return _NAMES.get(character) or ascii(character)[1:-1]
+    return character if character.isprintable() else ascii(character)[1:-1]

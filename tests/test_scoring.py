@@ -61,5 +61,5 @@ def test_line_ends_and_trailing_space_count_only_when_strict():
 def test_the_first_difference_is_shown_with_nothing_invisible():
     difference = first_difference("ok\na\u00a0b\t\x1b\n".encode(), b"ok\na b\n", strict=False)
     assert (difference.line, difference.column) == (2, 2)
-    assert [line.split()[-1] for line in difference_lines(difference, "en")[1:]] == ["a·b", r"a\xa0b→\x1b"]
+    assert [line.split()[-1] for line in difference_lines(difference, "en")[1:]] == ["a·b", r"a\xa0b\t\x1b"]
     assert first_difference(b"ok\n", b"ok\nmore\n", strict=False) == Difference(2, 1, "more", None)

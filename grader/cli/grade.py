@@ -10,7 +10,7 @@ import click
 from grader.classroom import Classroom
 from grader.cli import NO_SCORE, options
 from grader.cli.progress import announce, note, progress_bar
-from grader.course import Course, load_course, private_seed
+from grader.course import Course, load_course
 from grader.errors import GraderFault, InputError
 from grader.intake.folders import read_class
 from grader.output_folder import PRIVATE, locked
@@ -20,7 +20,7 @@ from grader.reports.report import Report
 from grader.reports.table import class_table, first_differences
 from grader.results import Results
 from grader.store import Store, conditions
-from grader.suite.catalogue import BUILT_IN_SEED, Suite, public_mazes
+from grader.suite.catalogue import course_suite
 from grader.text import one_line
 
 _INSTALL = (
@@ -48,8 +48,7 @@ def grade(
 ) -> None:
     """Grade a class. PATH holds a folder for each student."""
     course = load_course(config)
-    seed = private_seed(course)
-    suite = Suite(course, public_mazes(course), (seed or BUILT_IN_SEED) if course.hidden_mazes else None)
+    suite = course_suite(course, hidden=True)
     _refuse_writing_into(path, out)
     intake = read_class(path, skip=out)
     with ExitStack() as stack:

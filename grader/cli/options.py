@@ -3,7 +3,10 @@
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
+from grader.course import Course
+from grader.errors import InputError
 from grader.messages import LANGUAGES
 from grader.tasks import TASKS
 
@@ -26,3 +29,9 @@ lang = click.option(
     type=click.Choice(LANGUAGES, case_sensitive=False),
     help="The language of students' feedback.  [default: the course's]",
 )
+
+
+def only_task(course: Course, task: str | None) -> Course:
+    if task and task not in course.tasks:
+        raise InputError(f"this course does not set the {task} task")
+    return replace(course, tasks={task: course.tasks[task]}) if task else course

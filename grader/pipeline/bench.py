@@ -1,7 +1,7 @@
 """Chooses a sandbox that works, and sets it up for a course."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence, Set
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ from grader.sandbox.interface import Backend
 from grader.sandbox.local import Namespaces, Unconfined
 
 SAFE = ("docker", "namespaces")
-SANDBOXES = (*SAFE, "none")
 _SPARE_MEMORY_MB = 512  # the supervisor, the scratch folders and a language's allowance
 
 
@@ -30,21 +29,24 @@ class NoSandbox(GraderFault):
 
 @contextmanager
 def first_working(
-    names: Iterable[str], course: Course, private: list[Path], progress: Callable[[str], None]
+    names: Sequence[str],
+    course: Course,
+    private: list[Path],
+    progress: Callable[[str], None],
+    needs: Set[str] = frozenset(),
 ) -> Iterator[Opened]:
-    """Programs must not see the `private` folders."""
+    """Programs must not see the `private` folders. A sandbox that lacks a language in `needs` is passed over."""
     causes: dict[str, str] = {}
     for name in names:
-        try:
-            backend = _backend(name, course, private, progress)
-        except GraderFault as fault:
-            causes[name] = str(fault)
-            continue
-        with closing(backend):
+        with ExitStack() as stack:
             try:
+                backend = stack.enter_context(closing(_backend(name, course, private, progress)))
                 toolchain = probe(backend)
             except GraderFault as fault:
                 causes[name] = str(fault)
+                continue
+            if (lacking := needs - toolchain.keys()) and name != names[-1]:
+                causes[name] = f"it has no compiler for {', '.join(sorted(lacking))}"
                 continue
             yield Opened(backend, toolchain, causes)
             return

@@ -10,6 +10,8 @@ from grader.evidence import Evidence, Record
 from grader.intake.submission import Handin
 from grader.judge.verdicts import unexplained
 from grader.messages import Message, message
+from grader.pipeline import exhibits
+from grader.pipeline.exhibits import Wish
 from grader.pipeline.feeding import Feed, prepare
 from grader.pipeline.trial import Trial
 from grader.programs.build import BuildFailure, Workshop
@@ -30,6 +32,7 @@ class Bench(Struct, frozen=True):
     suite: Suite
     backend: Backend
     toolchain: Toolchain
+    wish: Wish | None = None
 
 
 def grade_student(bench: Bench, handin: Handin, pins: Mapping[str, str]) -> Record:
@@ -38,7 +41,7 @@ def grade_student(bench: Bench, handin: Handin, pins: Mapping[str, str]) -> Reco
         return Record("needs_review", reasons=[handin.problem])
     try:
         with Sandbox(bench.backend) as sandbox:
-            return _grade(bench.suite, Workshop(sandbox, bench.toolchain, bench.suite.course.limits), handin, pins)
+            return _grade(bench, Workshop(sandbox, bench.toolchain, bench.suite.course.limits), handin, pins)
     except Exception as error:
         return not_graded(error)
 
@@ -48,9 +51,9 @@ def not_graded(error: BaseException) -> Record:
     return Record("not_graded", reasons=[message("fault.cause", cause=cause)])
 
 
-def _grade(suite: Suite, workshop: Workshop, handin: Handin, pins: Mapping[str, str]) -> Record:
-    course = suite.course
-    sources = [_source(path, data, course.encoding) for path, data in sorted(handin.sources.items())]
+def _grade(bench: Bench, workshop: Workshop, handin: Handin, pins: Mapping[str, str]) -> Record:
+    suite, course = bench.suite, bench.suite.course
+    sources = [as_source(path, data, course.encoding) for path, data in sorted(handin.sources.items())]
     found = discover(sources, handin.ignored, course.tasks, pins)
     results: dict[str, TaskResult] = {}
     trials: dict[str, Trial] = {}
@@ -67,11 +70,12 @@ def _grade(suite: Suite, workshop: Workshop, handin: Handin, pins: Mapping[str, 
             results[name] = _unbuilt(fed, suite, name)
         else:
             results[name] = TaskResult(notes=[message("note.missing", task=name)])
+    examples = {name: exhibits.example(trial, bench.wish) for name, trial in trials.items() if bench.wish}
     # A program can carry data between runs, so all that a student will see is settled before this line.
     for name, trial in trials.items():
         trial.run_hidden()
         results[name] = trial.result()
-    evidence = {name: trial.evidence() for name, trial in trials.items()}
+    evidence = {name: exhibits.evidence(trial, examples.get(name)) for name, trial in trials.items()}
     for name, program in found.items():
         if isinstance(program, Program) and name in results:
             texts = {source.path: source.text for source in program.sources}
@@ -80,7 +84,7 @@ def _grade(suite: Suite, workshop: Workshop, handin: Handin, pins: Mapping[str, 
     return Record("needs_review" if reasons else "graded", results, evidence, reasons)
 
 
-def _source(path: str, data: bytes, encoding: str) -> Source:
+def as_source(path: str, data: bytes, encoding: str) -> Source:
     text = decode(data, encoding).text.replace("\r\n", "\n").replace("\r", "\n")
     return Source(path, text.rstrip("\x1a\0").encode())
 

@@ -19,7 +19,7 @@ from grader.sandbox.session import Sandbox
 from grader.text import printable
 
 BUILD_MEMORY_MB = 1024
-SANITIZE = ("-g", "-fsanitize=address,undefined,bounds-strict", "-fno-sanitize-recover=all")
+SANITIZE = ("-g", "-fsanitize=address,bounds-strict,null,integer-divide-by-zero", "-fno-sanitize-recover=all")
 _LOG_CHARACTERS, _MAX_ERRORS = 4000, 10
 _ERROR = re.compile(r"^(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.+)", re.M)
 
@@ -117,7 +117,7 @@ def _failure(run: Run, command: list[str], origins: dict[str, str]) -> BuildFail
     log = (run.errors + run.output).decode(errors="replace").replace("\r\n", "\n")
     for name, origin in origins.items():
         log = re.sub(rf"(?m)(^|from )(?:\./)?{re.escape(name)}(?=:)", r"\1" + origin.replace("\\", r"\\"), log)
-    log = printable(log[:_LOG_CHARACTERS])
+    log = printable(log[:_LOG_CHARACTERS].expandtabs())
     errors = [Site(file, int(line), cause) for file, line, cause in _ERROR.findall(log) if file in origins.values()]
     reason = message("case.build-limit") if run.limit else None
     return BuildFailure(command, log, errors[:_MAX_ERRORS], reason)

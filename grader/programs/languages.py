@@ -22,6 +22,7 @@ class Language(Struct, frozen=True):
     proof: str  # a program that prints the number after the one it reads
     uncaught: bytes = rb"(?!)"  # on the error stream
     out_of_memory: bytes = rb"std::bad_alloc"
+    sanitizes: bool = False
     cpu_factor: float = 1
     extra_cpu_seconds: float = 0
     extra_memory_mb: int = 0
@@ -58,6 +59,7 @@ C = Language(
     build=("gcc", "-std=gnu17", *_SHARED, "-fcommon", "-fgnu89-inline", *_ONCE_WARNINGS, "-x", "c", *_LINK),
     built=(BINARY,),
     run=(f"./{BINARY}",),
+    sanitizes=True,
     proof='#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d", n + 1); }\n',
 )
 CPP = Language(
@@ -67,6 +69,7 @@ CPP = Language(
     build=("g++", "-std=gnu++17", *_SHARED, "-fpermissive", "-Wno-narrowing", "-x", "c++", *_LINK),
     built=(BINARY,),
     run=(f"./{BINARY}",),
+    sanitizes=True,
     proof="#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n + 1; }\n",
 )
 JAVA = Language(

@@ -20,6 +20,7 @@ def case_sentences(case: Case, language: str) -> list[str]:
     sentences = [case.reason.text(language)] if case.reason else []
     if case.site:
         sentences.append(f"{case.site.file}:{case.site.line}: {case.site.cause}")
+        sentences += [case.site.meaning.text(language)] if case.site.meaning else []
     if case.wrong_step:
         sentences.append(case.wrong_step.message.text(language))
     return list(map(one_line, sentences))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader import bundled
-from grader.course import Course
+from grader.course import Course, private_seed
 from grader.errors import InputError
 from grader.suite.files import check_promise, maze_files, parse_maze, read_maze
 from grader.suite.generate import generate
@@ -96,6 +96,11 @@ class Suite:
             unlike = [each.maze for each in problems]
             problems += generate(task, f"hidden {self.seed}", hidden=True, shape=shape, unlike=unlike)
         return problems
+
+
+def course_suite(course: Course, *, hidden: bool) -> Suite:
+    seed = (private_seed(course) or BUILT_IN_SEED) if hidden and course.hidden_mazes else None
+    return Suite(course, public_mazes(course), seed)
 
 
 def _grouped(task: Task, public: PublicMaze) -> Problem:

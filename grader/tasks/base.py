@@ -1,11 +1,13 @@
 """What the rest of the grader needs to know about an assignment."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from grader.results import Verdict, WrongStep
+from grader.tasks.order import Choice
 from grader.tasks.recipe import Recipe, Shape
+from grader.tasks.variant import Sighting, Variant
 from reference.maze import Cell, Maze
 
 SLOTS = 100  # the stack and queue that a first program comes with
@@ -41,6 +43,9 @@ class Task(ABC):
     name_hint: ClassVar[str]  # patterns that suggest this task, in a file's path
     source_hint: ClassVar[str]  # and in its text
     recipes: ClassVar[tuple[Recipe, ...]]
+    coverage: ClassVar[tuple[str, ...]]  # features that a suite should have
+    capacity_mistake: ClassVar[str]  # the id of running out of slots
+    other_base: ClassVar[str]  # the id of counting from the other number
     rules: Any
 
     @abstractmethod
@@ -87,6 +92,28 @@ class Task(ABC):
 
     @abstractmethod
     def wrong_step(self, reading: Reading, maze: Maze) -> WrongStep | None: ...
+
+    @abstractmethod
+    def variants(self, sightings: Sequence[Sighting], most: int) -> Iterator[Variant]:
+        """The right search, then those with up to `most` mistakes. `sightings` may suggest more forms."""
+
+    @abstractmethod
+    def choices(self, maze: Maze, directions: tuple[str, ...]) -> set[Choice]:
+        """What the right search in this order would show of the order."""
+
+    @property
+    @abstractmethod
+    def variant_mistakes(self) -> list[str]: ...
+
+    @property
+    def mistakes(self) -> list[str]:
+        """The id of every known mistake."""
+        found_otherwise = "never-gives-up", "square-only", "swapped-coordinates", "ignores-input"
+        return [*self.variant_mistakes, self.capacity_mistake, self.other_base, *found_otherwise]
+
+    @property
+    def capacity(self) -> int:
+        return SLOTS
 
     def in_order(self, reading: Reading, maze: Maze) -> Reading:
         """The steps from the entrance on, however they were printed."""

@@ -1,15 +1,16 @@
 """The queue assignment: print the maze and the queue at every step of a breadth-first search."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from grader.results import Verdict, WrongStep
 from grader.tasks.base import SLOTS, Reading, Task
-from grader.tasks.bfs import reading, recipes, steps, traces
-from grader.tasks.order import choice_features, fitting_order
+from grader.tasks.bfs import mistakes, reading, recipes, steps, traces
+from grader.tasks.order import Choice, choice_features, fitting_order
 from grader.tasks.recipe import Shape
+from grader.tasks.variant import Sighting, Variant
 from reference import bfs
 from reference.maze import OPEN, Cell, Maze
 from reference.parsing import bfs_maze
@@ -23,6 +24,9 @@ class Bfs(Task):
     name_hint = r"bfs|breadth|queue|큐|너비|넓이"
     source_hint = r"bfs|queue|큐|\bfront\b|\brear\b|popleft|탈출 성공|['\"][exm]['\"]"
     recipes = recipes.RECIPES
+    coverage = ("loop", "exit-twice", "entrance-elsewhere", "rectangle", "wraps", "queue-full")
+    capacity_mistake = "queue-no-wrap"
+    other_base = "one-based"
     rules: bfs.Rules
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
@@ -98,6 +102,20 @@ class Bfs(Task):
         if order and reading[:2] == traces.answer(maze, replace(self.rules, directions=order))[:2]:
             return Verdict.OTHER_ORDER
         return Verdict.WRONG_ANSWER
+
+    def variants(self, sightings: Sequence[Sighting], most: int) -> Iterator[Variant]:
+        return mistakes.variants(self.rules, sightings, most)
+
+    def choices(self, maze: Maze, directions: tuple[str, ...]) -> set[Choice]:
+        return traces.choices(traces.answer(maze, replace(self.rules, directions=directions)).steps, directions)
+
+    @property
+    def variant_mistakes(self) -> list[str]:
+        return list(mistakes.forms(self.rules))
+
+    @property
+    def capacity(self) -> int:
+        return self.rules.queue_size
 
     def wrong_step(self, reading: Reading, maze: Maze) -> WrongStep | None:
         return steps.first_wrong(reading, self.answer(maze), maze, self.place)

@@ -22,7 +22,12 @@ def first_wrong(reading: Reading, answer: Reading, maze: Maze, place: Callable[[
     for index, (step, right) in enumerate(zip(theirs, ours, strict=False)):
         if step != right:
             return wrong(
-                index, *(_cell(step, right, index, maze) or _queue(step, right, maze) or _picture(step, right))
+                index,
+                *(
+                    _cell(step, right, ours[index - 1] if index else None, maze)
+                    or _queue(step, right, maze)
+                    or _picture(step, right)
+                ),
             )
     escaped, last = True in answer.claims, len(ours) - 1
     if not theirs:
@@ -36,15 +41,17 @@ def first_wrong(reading: Reading, answer: Reading, maze: Maze, place: Callable[[
     return None
 
 
-def _cell(step: Step, right: Step, index: int, maze: Maze) -> _Finding | None:
+def _cell(step: Step, right: Step, before: Step | None, maze: Maze) -> _Finding | None:
     if step.cell == right.cell:
         return None
     if step.cell is None:
         return right.cell, "no-current", {}
-    if index == 0:
+    if before is None:
         return step.cell, "wrong-start", {"entrance": right.cell}
     if not maze.is_open(step.cell):
         return step.cell, "wall", {}
+    if step.cell in right.waiting and before.waiting:
+        return step.cell, "waited-longer", {"right": right.cell}
     return step.cell, "out-of-turn" if step.cell in right.waiting else "not-waiting", {"right": right.cell}
 
 

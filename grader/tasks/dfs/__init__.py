@@ -1,15 +1,17 @@
 """The stack assignment: print the path that a depth-first search finds."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from grader.results import Verdict, WrongStep
 from grader.tasks.base import SLOTS, Reading, Step, Task
 from grader.tasks.coordinates import direction
-from grader.tasks.dfs import paths, reading, recipes, steps
-from grader.tasks.order import choice_features
+from grader.tasks.dfs import mistakes, paths, reading, recipes, steps
+from grader.tasks.order import Choice, choice_features
 from grader.tasks.recipe import Shape
+from grader.tasks.variant import Sighting, Variant
 from reference import dfs
 from reference.maze import Cell, Maze
 from reference.parsing import dfs_maze
@@ -23,6 +25,9 @@ class Dfs(Task):
     name_hint = r"dfs|depth|stack|스택|깊이"
     source_hint = r"dfs|stack|스택|\btop\b|backtrack|< ?Path ?>|%2d%5d|no path found"
     recipes = recipes.RECIPES
+    coverage = ("backtracking", "long-backtracking", "between-walls", "passes-exit", "rectangle", "long-path")
+    capacity_mistake = "stack-overflow"
+    other_base = "zero-based"
     rules: dfs.Rules
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
@@ -36,7 +41,8 @@ class Dfs(Task):
 
     def answer(self, maze: Maze) -> Reading:
         path = dfs.find_path(maze, self.rules)
-        return Reading(tuple(map(Step, path)), frozenset([bool(path)]))
+        printed = path[::-1] if self.rules.print_order == "exit-first" else path
+        return Reading(tuple(map(Step, printed)), frozenset([bool(path)]))
 
     def features(self, maze: Maze) -> set[str]:
         depths = [depth for depth, _ in dfs.moves(maze, self.rules)]
@@ -88,6 +94,16 @@ class Dfs(Task):
         if False in reading.claims or not paths.is_legal(maze, cells, self.rules.directions):
             return Verdict.WRONG_ANSWER
         return Verdict.WRONG_FORMAT if cells == path else Verdict.OTHER_ORDER
+
+    def variants(self, sightings: Sequence[Sighting], most: int) -> Iterator[Variant]:
+        return mistakes.variants(self.rules, sightings, most)
+
+    def choices(self, maze: Maze, directions: tuple[str, ...]) -> set[Choice]:
+        return set(paths.choices(maze, dfs.find_path(maze, replace(self.rules, directions=directions)), directions))
+
+    @property
+    def variant_mistakes(self) -> list[str]:
+        return list(mistakes.forms(self.rules))
 
     def wrong_step(self, reading: Reading, maze: Maze) -> WrongStep | None:
         return steps.first_wrong(reading, maze, self.rules, self.place)

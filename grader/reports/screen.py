@@ -1,0 +1,190 @@
+"""What `check` tells a student in a terminal: by default, one screen."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from grader.evidence import Evidence, Example
+from grader.messages import say
+from grader.reports.data import number
+from grader.reports.findings import case_sentences, difference_lines, drawing_lines
+from grader.results import Student, TaskResult, Verdict
+from grader.tasks import TASKS
+from grader.text import one_line, visible
+
+Tone = Literal["plain", "good", "bad", "heading", "faint"]
+_OUTPUT_LINES, _LOG_LINES, _GAP = 8, 12, "   "
+
+
+class Line(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+class Screen(NamedTuple):
+    """`command` is how the user called `check`, without the options that choose a task and a maze."""
+
+    student: Student
+    evidence: dict[str, Evidence]
+    language: str
+    width: int
+    command: str
+
+    def brief(self) -> Iterator[Line]:
+        """The score, and the one thing to fix first."""
+        yield from self._scores()
+        lost = {
+            name: task.max_score - task.score for name, task in self.student.tasks.items() if task.score is not None
+        }
+        # A program that is under way matters more than one that has not been begun.
+        name = max(
+            lost, key=lambda name: (bool(lost[name] and self.student.tasks[name].files), lost[name]), default=None
+        )
+        if name and lost[name]:
+            yield from self._advice(name, in_full=False)
+            yield from self._wrapped(self._say("more"), "faint")
+        elif self.student.score is not None:
+            yield from self._wrapped(self._say("all-passed"), "good")
+
+    def detailed(self) -> Iterator[Line]:
+        yield from self._scores()
+        for name, task in self.student.tasks.items():
+            yield Line("")
+            yield Line(name, "heading")
+            for case in task.cases if not task.build_log else ():
+                passed = case.verdict is Verdict.PASSED
+                yield from self._wrapped(
+                    f"  {case.name}: {say(self.language, f'verdict.{case.verdict}')}", "good" if passed else "bad"
+                )
+                for sentence in case_sentences(case, self.language):
+                    yield from self._wrapped(f"    {sentence}")
+            yield from self._advice(name, in_full=True)
+
+    def one_maze(self) -> Iterator[Line]:
+        for name, task in self.student.tasks.items():
+            if example := self._example(name):
+                yield from self._maze(name, example, in_full=True)
+            elif task.build_log:
+                yield from self._advice(name, in_full=True)
+        for reason in self.student.reasons:
+            yield from self._wrapped(reason.text(self.language), "bad")
+
+    def _say(self, key: str, **values: object) -> str:
+        return say(self.language, f"check.{key}", **values)
+
+    def _example(self, name: str) -> Example | None:
+        return self.evidence[name].example if name in self.evidence else None
+
+    def _scores(self) -> Iterator[Line]:
+        student = self.student
+        if student.score is None:
+            yield Line(self._say("no-score"), "bad")
+        else:
+            yield from self._wrapped(
+                self._say("score", score=number(student.score), most=number(student.max_score)), "heading"
+            )
+        for name, task in student.tasks.items():
+            if task.score is not None:
+                points = f"{number(task.score):>5} / {number(task.max_score)}"
+                yield from self._wrapped(
+                    f"  {name} {points}  {self._summary(task)}", "good" if task.score == task.max_score else "bad"
+                )
+        for reason in student.reasons:
+            yield from self._wrapped(reason.text(self.language))
+
+    def _summary(self, task: TaskResult) -> str:
+        if not task.files:
+            return say(self.language, "report.missing")
+        passed = sum(case.verdict is Verdict.PASSED for case in task.cases)
+        return self._say("passed", passed=passed, mazes=len(task.cases), file=task.files[0])
+
+    def _advice(self, name: str, in_full: bool) -> Iterator[Line]:
+        task, example = self.student.tasks[name], self._example(name)
+        is_unbuilt = any(case.verdict is Verdict.COMPILE_ERROR for case in task.cases)
+        if task.score is not None and task.score < task.max_score:
+            verdict = example.case.verdict if example else Verdict.COMPILE_ERROR if is_unbuilt else None
+            title = task.diagnosis or say(self.language, f"verdict.{verdict}" if verdict else "report.missing")
+            yield Line("")
+            yield from self._wrapped(self._say("fix-first", task=name, what=title), "heading")
+        for mistake in task.mistakes[: None if in_full else 1]:
+            yield from self._wrapped(
+                " ".join(each.text(self.language) for each in (mistake.explanation, mistake.detail) if each)
+            )
+        if in_full or not task.mistakes:
+            for note in task.notes:
+                yield from self._wrapped(note.text(self.language))
+        if is_unbuilt and (reason := task.cases[0].reason):
+            yield from self._wrapped(reason.text(self.language))
+        for line in task.build_log.splitlines()[: None if in_full else _LOG_LINES]:
+            yield Line(line if in_full else _cut(line, self.width))
+        if example:
+            yield from self._maze(name, example, in_full=False)
+
+    def _maze(self, name: str, example: Example, in_full: bool) -> Iterator[Line]:
+        case, maze = example.case, example.maze
+        verdict = say(self.language, f"verdict.{case.verdict}")
+        title = self._say("this-maze" if in_full else "smallest", task=name, verdict=verdict)
+        yield Line("")
+        yield from self._wrapped(title, "good" if case.verdict is Verdict.PASSED else "heading")
+        for sentence in case_sentences(case, self.language):
+            yield from self._wrapped(sentence)
+        drawing = drawing_lines(maze, case.wrong_step.cell if case.wrong_step else None, TASKS[name].origin)
+        differs_at = case.difference.line if case.difference else 0
+        most = None if in_full else _OUTPUT_LINES
+        start = 0 if in_full else max(0, differs_at - _OUTPUT_LINES + 2)
+        outputs = [
+            [self._say(heading), *_excerpt(text, start, most, differs_at)]
+            for heading, text in (("expected", example.expected), ("printed", example.output))
+        ]
+        yield from map(Line, _side_by_side([drawing, *outputs], self.width))
+        if case.difference and (in_full or not case.wrong_step):
+            yield from (Line(_cut(line, self.width)) for line in difference_lines(case.difference, self.language))
+        if not in_full:  # never wrapped, so that it can be pasted
+            which = case.name if sum(map(len, maze.grid)) > 200 and case.name != "smallest" else "/".join(maze.grid)
+            yield Line(f"{self._say('repeat')} {self.command} --task {name} --maze {which}")
+
+    def _wrapped(self, text: str, tone: Tone = "plain") -> Iterator[Line]:
+        text = one_line(text)
+        line = indent = text[: len(text) - len(text.lstrip())]
+        for word in re.findall(r"\S+ *", text):
+            if line.strip() and _width(line + word.rstrip()) > self.width:
+                yield Line(line.rstrip(), tone)
+                line = indent
+            line += word
+        yield Line(line.rstrip(), tone)
+
+
+def _excerpt(text: str, start: int, count: int | None, marked: int) -> list[str]:
+    lines = list(enumerate(text.replace("\r\n", "\n").removesuffix("\n").split("\n"), 1))[start:][:count]
+    return [
+        "> " + visible(line.rstrip(" ")) if at == marked else "  " + one_line(line.rstrip(" ")) for at, line in lines
+    ]
+
+
+def _side_by_side(blocks: list[list[str]], width: int) -> Iterator[str]:
+    """As many blocks abreast as have room. The first is the maze, which is never squeezed."""
+    maze_width = max(map(_width, blocks[0]))
+    if width - maze_width < 46:
+        yield from (_cut(line, width) for line in blocks[0])
+        blocks, room = blocks[1:], (width - len(_GAP)) // 2
+    else:
+        room = (width - maze_width) // 2 - len(_GAP)
+    *leading, expected, printed = blocks
+    blocks = [*leading, *([_cut(line, room) for line in block] for block in (expected, printed))]
+    widths = [max(map(_width, block)) for block in blocks]
+    for row in zip_longest(*blocks, fillvalue=""):
+        yield _GAP.join(cell + " " * (most - _width(cell)) for cell, most in zip(row, widths, strict=True)).rstrip()
+
+
+def _width(text: str) -> int:
+    return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+
+
+def _cut(text: str, width: int) -> str:
+    if _width(text := text[: width + 1]) <= width:
+        return text
+    while text and _width(text) > width - 3:
+        text = text[:-1]
+    return text + "..."
