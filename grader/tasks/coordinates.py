@@ -22,6 +22,11 @@ def lines_of(output: str) -> list[str]:
     return list(filter(None, map(plain.__getitem__, lines)))
 
 
+def after_question(line: str) -> str:
+    """What would be left of the line if it opened with a prompt in words that we do not know."""
+    return line[max(map(line.rfind, ":?")) + 1 :].lstrip()
+
+
 def numbers(line: str) -> list[int]:
     return list(map(int, _NUMBERS.findall(line)))
 

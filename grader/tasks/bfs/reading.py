@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from grader.tasks.base import Reading, Step
-from grader.tasks.coordinates import bracketed, lines_of, numbers, paired
+from grader.tasks.coordinates import after_question, bracketed, lines_of, numbers, paired
 from grader.tasks.outcome import early_claims, phrase_pattern, read_outcome, wording
 from reference.bfs import CURRENT, VISITED, Rules
 from reference.maze import ENTRANCE, EXIT, OPEN, WALL, Cell, Maze
@@ -13,12 +13,16 @@ from reference.maze import ENTRANCE, EXIT, OPEN, WALL, Cell, Maze
 _OURS = OPEN + WALL + ENTRANCE + EXIT + VISITED + CURRENT
 _SPACING = str.maketrans("", "", " ,'[]|")
 _WALLS_ONLY = str.maketrans(dict.fromkeys(_OURS.replace(WALL, ""), OPEN))
-_ROW = re.compile(r"[01exm.2*#@+vosg■□●○·★☆◆◇█]+")
-_QUEUE = r"(?<!en)(?<!de)(?<!to )(?<!from )(?<!to the )(?<!from the )queue|(?<![인디])큐|대기|waiting|frontier|^q\b"
+_ROW = re.compile(r"[01exm.2*#@+vosgp■□●○·★☆◆◇█]+")
+_QUEUE = (
+    r"(?<!en)(?<!de)(?<!to )(?<!from )(?<!to the )(?<!from the )queue|(?<![인디])큐"
+    r"|대기|남은 위치|waiting|frontier|^q\b"
+)
 _FULL = re.compile(r"삽입\S{0,3} ?(수|불가|실패)[\w ]*|(cannot|can't) (insert|enqueue|add)|(insert|enqueue) fail", re.I)
 # Cells that follow these words are not the queue's: they are being moved, or are where the search stands.
 _MOVED = re.compile(
-    r"(?<!after )\b(enqueu|dequeu|push|pop|add|insert|remov|drop|lost)|full|overflow|삽입|추가|삭제|꺼[내냄낸냅]|가득",
+    r"(?<!after )\b(enqueu|dequeu|push|pop|add|insert|remov|drop|lost)|full|overflow"
+    r"|삽입|추가|삭제|꺼[내냄낸냅]|가득|포화",
     re.I,
 )
 _PLACE = re.compile(
@@ -86,8 +90,8 @@ def _split(lines: list[str], maze: Maze) -> tuple[list[str], list[_Frame]]:
     text, height = before, maze.rows
     walls = "".join(maze.grid).translate(_WALLS_ONLY)
     drawn = {line: _row(line, maze) for line in set(lines)}
-    if lines and maze.cols > 2 and (row := _row(lines[0].rpartition(":")[2], maze)):
-        drawn[lines[0]] = row  # a prompt in words that we do not know may share the first line
+    if first := next((line for line in lines if _row(after_question(line), maze)), None):
+        drawn[first] = _row(after_question(first), maze)
     for is_drawn, group in groupby(lines, key=lambda line: bool(drawn[line])):
         run, at = list(group), 0
         rows = [drawn[line] for line in run]
@@ -174,7 +178,8 @@ def _waiting(lines: list[str], queue: re.Pattern[str] | None) -> tuple[Cell, ...
 def _cells(text: str) -> list[Cell]:
     if label := _LABEL_END.match(text):
         text = text[label.end() :]
-    text = _PLACE.split(text, maxsplit=1)[0]
+    if (first := re.search(r"\d", text)) and (place := _PLACE.search(text, first.end())):
+        text = text[: place.start()]
     if cells := bracketed(text):
         return cells
     values = numbers(_NOT_A_CELL.sub("", text))

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from grader.tasks.base import Reading, Step
-from grader.tasks.coordinates import bracketed, direction, lines_of, numbers, paired
+from grader.tasks.coordinates import after_question, bracketed, direction, lines_of, numbers, paired
 from grader.tasks.outcome import early_claims, read_outcome, wording
 from reference.dfs import Rules
 from reference.maze import WALL, Cell, Maze
@@ -115,6 +115,8 @@ def _with_cells(lines: list[str], ends: set[Cell]) -> list[_Line]:
     for position, (line, row) in enumerate(zip(lines, values, strict=True)):
         if not row:
             continue
+        if not found and position + 1 < len(lines) and _follows_prompt(line, lines[position + 1]):
+            row = numbers(line := after_question(line))
         if lone := _FUSED.fullmatch(line):
             following = [cell for row in values[position + 1 : position + 2] for cell in paired(row[:2])]
             cells = _unfused(lone[1], (found[-1].cells[-1:] if found else []) + following, ends, fused)
@@ -123,6 +125,15 @@ def _with_cells(lines: list[str], ends: set[Cell]) -> list[_Line]:
         if cells:
             found.append(_Line(position, wording(_VARYING.sub("", line)), cells))
     return found
+
+
+def _follows_prompt(line: str, following: str) -> bool:
+    """Whether the line ends in the path's first cell, written as the next line writes the second."""
+    rest = after_question(line)
+    first, second = numbers(rest), numbers(following)
+    is_size = first not in ([0, 0], [1, 1]) and line.count(":") + line.count("?") == 1
+    alike = len(first) == len(second) == 2 and wording(rest) == wording(following)
+    return alike and not is_size and bool(_touching(paired(first + second)))
 
 
 def _counts_first(triples: list[list[int]], ends: set[Cell]) -> bool:
