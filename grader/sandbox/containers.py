@@ -1,6 +1,7 @@
 """The `docker` backend: one container per sandbox, spoken to through its standard input."""
 
 import io
+import os
 import socket
 import time
 from collections.abc import Callable
@@ -14,11 +15,12 @@ from docker.types import LogConfig
 
 from grader.errors import GraderFault
 from grader.sandbox.image import ensure_image
-from grader.sandbox.interface import MAX_PROCESSES, SCRATCH, SYSTEM_PATH, Channel
+from grader.sandbox.interface import MAX_PROCESSES, SCRATCH, SYSTEM_PATH, Backend, Channel
 
 LABEL = "mazegrade.sandbox"
 GREETING_SECONDS, REQUEST_SECONDS = 5, 30
 ABANDONED_SECONDS = 120
+_MOST_FAILURES = 10
 _MODULES = ("wire", "folders", "meter", "guards", "linux", "supervisor", "container")
 _ENGINE_ERRORS = (DockerException, OSError)  # the errors of `requests` are OSErrors
 _LOADER = """\
@@ -34,11 +36,13 @@ module.main({scratch!a}, {path!a})
 """
 
 
-class Docker:
+class Docker(Backend):
     name = "docker"
 
     def __init__(self, base_image: str, memory: int, progress: Callable[[str], None]) -> None:
         """`memory` caps a whole container, as a backstop to each job's own limit."""
+        super().__init__()
+        self._failures = 0
         try:
             self._api = docker.from_env(timeout=GREETING_SECONDS, max_pool_size=64).api
         except (*_ENGINE_ERRORS, ImportError) as error:
@@ -51,7 +55,6 @@ class Docker:
         except _ENGINE_ERRORS as error:
             raise GraderFault(f"the Docker engine failed ({_cause(error)})") from error
         self._configuration = self._configure(memory)
-        self._failures = 0
 
     def _configure(self, memory: int) -> dict[str, Any]:
         inside = Path(__file__).parent / "inside"
@@ -79,14 +82,14 @@ class Docker:
                 environment=["LC_ALL=C.UTF-8"],
                 stdin_open=True,
                 network_disabled=True,
-                labels={LABEL: ""},
+                labels={LABEL: f"{socket.gethostname()} {os.getpid()}"},
                 host_config=host,
             )
         )
 
-    def connect(self) -> Channel:
-        if self._failures >= 4:  # or a hung engine would cost every remaining student two long waits
-            raise GraderFault("the Docker engine has stopped answering")
+    def _start(self) -> Channel:
+        if self._failures:
+            self._await_engine()
         container = None
         try:
             container = self._api.create_container_from_config(self._configuration)["Id"]
@@ -95,10 +98,9 @@ class Docker:
             self._api.start(container)
         except _ENGINE_ERRORS as error:
             self._failures += not isinstance(error, APIError)
-            if container:
+            if container and not self._failures:
                 self._remove(container)
             raise GraderFault(f"a container did not start ({_cause(error)})") from error
-        self._failures = 0
         connection = getattr(attached, "_sock", attached)  # on Windows it is the pipe itself
         connection.settimeout(None)
 
@@ -111,21 +113,35 @@ class Docker:
 
         return Channel(connection.sendall, io.BufferedReader(_Frames(connection.recv)).read, close)
 
+    def _await_engine(self) -> None:
+        """Give an engine that has failed a moment to return, without a long wait for every student left."""
+        if self._failures <= _MOST_FAILURES:
+            time.sleep(1)
+            with suppress(*_ENGINE_ERRORS):
+                self._api.get(f"{self._api.base_url}/_ping", timeout=GREETING_SECONDS).raise_for_status()
+                self._failures = 0
+                return
+        self._failures += 1
+        raise GraderFault("the Docker engine has stopped answering")
+
     def _remove(self, container: str) -> None:
-        with suppress(*_ENGINE_ERRORS):
-            try:
-                self._api.remove_container(container, force=True)
-            except APIError as error:
-                if error.status_code == 409:  # the engine is removing it already
+        try:
+            self._api.remove_container(container, force=True)
+        except APIError as error:
+            if error.status_code == 409:  # the engine is removing it already
+                with suppress(*_ENGINE_ERRORS):
                     self._api.wait(container, timeout=REQUEST_SECONDS, condition="removed")
+        except _ENGINE_ERRORS:
+            self._failures += 1
 
     def _sweep(self) -> None:
-        """Remove containers that a killed grader had created but not started."""
+        """Remove what a killed grader left: a container that was created but not started never removes itself."""
         for container in self._api.containers(all=True, filters={"label": LABEL, "status": "created"}):
-            if time.time() - container["Created"] > ABANDONED_SECONDS:
+            if time.time() - container["Created"] > ABANDONED_SECONDS or _has_died(container["Labels"][LABEL]):
                 self._remove(container["Id"])
 
     def close(self) -> None:
+        super().close()
         self._api.close()
 
 
@@ -150,6 +166,17 @@ class _Frames(io.RawIOBase):
         buffer[: len(data)] = data
         self._left -= len(data)
         return len(data)
+
+
+def _has_died(owner: str) -> bool:
+    machine, _, pid = owner.rpartition(" ")
+    if os.name != "posix" or machine != socket.gethostname() or not pid.isdigit():
+        return False
+    try:
+        os.kill(int(pid), 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)
+    return False
 
 
 def _cause(error: BaseException) -> str:

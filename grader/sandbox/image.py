@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable
 
 import docker
-from docker.errors import ImageNotFound
+from docker.errors import APIError
 
 from grader.bundled import DOCKERFILE
 from grader.errors import GraderFault
@@ -29,7 +29,9 @@ def ensure_image(api: docker.APIClient, base: str, progress: Callable[[str], Non
 def _image_id(api: docker.APIClient, name: str) -> str | None:
     try:
         return str(api.inspect_image(name)["Id"])
-    except ImageNotFound:
+    except APIError as error:
+        if error.is_server_error():
+            raise
         return None
 
 

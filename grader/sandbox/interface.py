@@ -1,9 +1,12 @@
 """What goes into a sandbox, what comes out, and what a backend provides."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from msgspec import Struct
+
+from grader.errors import GraderFault
 
 MAX_PROCESSES = 96  # threads count, and a JVM has some twenty
 SCRATCH = {"/tmp": "size=128m,nr_inodes=4096,mode=1777", "/dev/shm": "size=4m,nr_inodes=256,mode=1777"}
@@ -42,18 +45,43 @@ class Run(Struct, frozen=True):
 
 
 class Channel(NamedTuple):
-    """The two ends of a running supervisor. `close` ends it, and may be called from any thread."""
+    """The two ends of a running supervisor. `close` ends it."""
 
     write: Callable[[bytes], object]
     read: Callable[[int], bytes]
     close: Callable[[], None]
 
 
-class Backend(Protocol):
-    name: str
-    identity: str  # changes when the toolchain does, where the backend can tell
+class Backend(ABC):
+    """Closing it ends all its sandboxes, which is how Ctrl-C stops the threads that use them."""
 
-    def connect(self) -> Channel:
+    name: str
+    identity = ""  # changes when the toolchain does, where the backend can tell
+
+    def __init__(self) -> None:
+        self._open: set[Channel] = set()
+        self._is_closed = False
+
+    @abstractmethod
+    def _start(self) -> Channel:
         """Start a new sandbox, or raise GraderFault."""
 
-    def close(self) -> None: ...
+    def connect(self) -> Channel:
+        if not self._is_closed:
+            self._open.add(channel := self._start())
+            if not self._is_closed:
+                return channel
+            self.release(channel)
+        raise GraderFault("the run was stopped")
+
+    def release(self, channel: Channel) -> None:
+        try:
+            self._open.remove(channel)
+        except KeyError:  # another thread got there first
+            return
+        channel.close()
+
+    def close(self) -> None:
+        self._is_closed = True
+        for channel in list(self._open):
+            self.release(channel)

@@ -6,12 +6,13 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from grader.errors import GraderFault
-from grader.sandbox.interface import MAX_PROCESSES, SCRATCH, SYSTEM_PATH, Channel
+from grader.sandbox.interface import MAX_PROCESSES, SCRATCH, SYSTEM_PATH, Backend, Channel
 
 _HERE = Path(__file__).parent
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
@@ -32,18 +33,19 @@ def _command(module: str, settings: dict[str, object], *python: str) -> list[str
     return [*python, "-c", start]
 
 
-class Namespaces:
+class Namespaces(Backend):
     name = "namespaces"
-    identity = ""
 
     def __init__(self, private: Iterable[Path] = (), toolchains: Iterable[Path] = ()) -> None:
         """`private` folders are hidden even if they lie under /usr; `toolchains` are shown wherever they lie."""
         if sys.platform != "linux":
             raise GraderFault("namespaces exist only on Linux")
+        super().__init__()
         self._command = _command("jail", _jail(private, list(toolchains)), _interpreter(), "-I", "-S")
-        self._start()
+        self._restarting = threading.Lock()
+        self._launch()
 
-    def _start(self) -> None:
+    def _launch(self) -> None:
         self._control, theirs = socket.socketpair()
         with theirs:
             self._launcher = subprocess.Popen(
@@ -56,8 +58,12 @@ class Namespaces:
                 start_new_session=True,
             )
 
-    def connect(self) -> Channel:
+    def _start(self) -> Channel:
         try:
+            with self._restarting:
+                if self._launcher.poll() is not None and not self._is_closed:
+                    self._control.close()
+                    self._launch()
             ours, theirs = socket.socketpair()
             with theirs:
                 socket.send_fds(self._control, [b"+"], [theirs.fileno()])
@@ -72,6 +78,7 @@ class Namespaces:
         return Channel(ours.sendall, reader.read, close)
 
     def close(self) -> None:
+        super().close()
         self._control.close()
         self._launcher.kill()  # its sandboxes die with it
         self._launcher.wait()
@@ -106,15 +113,15 @@ def _jail(private: Iterable[Path], toolchains: list[Path]) -> dict[str, object]:
     }
 
 
-class Unconfined:
+class Unconfined(Backend):
     name = "none"
-    identity = ""
 
     def __init__(self, user: tuple[int, int] | None = None, portable: bool = sys.platform != "linux") -> None:
         """With `user`, a user id and a group id, root hands the programs to that account."""
+        super().__init__()
         self._user, self._portable = user, portable
 
-    def connect(self) -> Channel:
+    def _start(self) -> Channel:
         python = (sys.executable, "-I") if self._portable else (_interpreter(), "-I", "-S")
         try:
             folder = tempfile.mkdtemp(prefix="mazegrade-")
@@ -152,6 +159,3 @@ class Unconfined:
             shutil.rmtree(folder, ignore_errors=True)
 
         return Channel(write, replies.read, close)
-
-    def close(self) -> None:
-        """Each supervisor ends with its own channel."""

@@ -38,7 +38,7 @@ class Sandbox:
     def close(self) -> None:
         channel, self._channel = self._channel, None
         if channel:
-            channel.close()
+            self._backend.release(channel)
 
     def run(self, files: dict[str, bytes], jobs: Sequence[Job]) -> list[Run]:
         """Run each job among its own copy of `files`. Whatever goes wrong gets one more try."""

@@ -29,7 +29,7 @@ def collect(folder: str, endings: tuple[str, ...]) -> list[bytes]:
 def empty(root: str) -> None:
     """Delete everything in `root`, whatever its permissions and however deeply it is nested."""
     if not os.access(root, os.R_OK | os.W_OK | os.X_OK):
-        os.chmod(root, 0o1777)
+        os.chmod(root, 0o700)
     pending = [root]
     while pending:
         folder = pending.pop()

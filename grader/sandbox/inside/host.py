@@ -24,5 +24,4 @@ def main(settings: dict[str, Any]) -> None:
         guards.apply(filter_required=False)
         launch = linux.Launcher()
     supervisor.serve(launch, [settings["folder"]], settings["path"], settings["python"])
-    os.chdir(os.path.dirname(settings["folder"]))
     os.rmdir(settings["folder"])  # the grader may have been killed, and cannot

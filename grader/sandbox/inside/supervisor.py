@@ -37,7 +37,7 @@ def serve(launch: Launch, scratch: list[str], path: str, python: str) -> None:
             built = folders.collect(work, job["collect"]) if job["collect"] and not status else []
             return [wire.RESULT, output, errors, b"%d" % status, limit.encode(), *built]
         finally:
-            os.chdir(scratch[0])
+            os.chdir(os.sep)
             for root in scratch:
                 folders.empty(root)
 

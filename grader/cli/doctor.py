@@ -1,0 +1,73 @@
+"""`mazegrade doctor`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from grader.cli import NO_SCORE, options
+from grader.cli.progress import note
+from grader.course import Course, load_course, private_seed
+from grader.errors import GraderFault
+from grader.pipeline.bench import SAFE, NoSandbox, first_working
+from grader.programs.build import Workshop
+from grader.programs.languages import LANGUAGES
+from grader.sandbox.session import Sandbox
+from grader.suite.catalogue import public_mazes
+from grader.text import one_line
+
+_SANDBOX_FIXES = {
+    "docker": "Install and start Docker or Podman, and let your account use it. For another socket, set DOCKER_HOST. "
+    "With no registry in reach, load a Debian image and name it in docker.base_image.",
+    "namespaces": "They need Linux 5.14 or later with unprivileged user namespaces. On Ubuntu 24.04, run "
+    "`sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`. Inside a container they are usually forbidden.",
+    "none": "Check that the temporary folder is writable and lets programs run.",
+}
+_LANGUAGE_FIXES = {
+    "c": "Install gcc and the C library's headers (Debian: gcc libc6-dev).",
+    "cpp": "Install g++.",
+    "java": "Install a JDK, 11 or later (Debian: default-jdk-headless).",
+    "python": "Check the Python that mazegrade runs on.",
+}
+
+
+@click.command()
+@options.config
+@options.sandbox
+def doctor(config: Path | None, sandbox: str) -> None:
+    """Prove each sandbox and language with a tiny program, and say what to fix."""
+    course = load_course(config)
+    click.echo(f"Settings are valid: {', '.join(course.tasks)}, with {len(public_mazes(course))} public mazes.")
+    click.echo(f"Hidden mazes use {'a private' if private_seed(course) else 'the built-in'} seed.")
+    names = [*SAFE, "none"] if sandbox == "auto" else [sandbox]
+    working = {name: languages for name in names if (languages := _examine(name, course))}
+    chosen = next((name for name in working if name in SAFE or sandbox != "auto"), None)
+    if chosen is None:
+        click.echo("\n`grade` has no sandbox here." + " `check` works." * bool(working))
+        sys.exit(NO_SCORE)
+    click.echo(f"\n`grade` will use {chosen}, and can grade {', '.join(working[chosen])}.")
+
+
+def _examine(name: str, course: Course) -> list[str]:
+    """The languages that work in a sandbox."""
+    click.echo(f"\n{name}")
+    working = []
+    try:
+        with first_working([name], course, [], note) as opened, Sandbox(opened.backend) as sandbox:
+            workshop = Workshop(sandbox, opened.toolchain, course.limits)
+            for language in LANGUAGES.values():
+                try:
+                    workshop.prove(language)
+                except GraderFault as fault:
+                    _failed(f"{language.name:7} {fault}", _LANGUAGE_FIXES[language.name])
+                else:
+                    working.append(language.name)
+                    click.echo(one_line(f"  ok    {language.name:7} {opened.toolchain[language.name]}"))
+    except NoSandbox as cause:
+        _failed(str(cause).removeprefix(f"{name}: "), _SANDBOX_FIXES[name])
+    return working
+
+
+def _failed(what: str, fix: str) -> None:
+    click.echo(one_line(f"  FAIL  {what}"))
+    click.echo(click.wrap_text(fix, initial_indent=" " * 8, subsequent_indent=" " * 8))
