@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,26 @@ class SourceMazes(Struct, frozen=True):
     missing_groups: str = "scale"
 
 
+class IntakeSettings(Struct, frozen=True):
+    pattern: str | None = None
+    roster: str | None = None
+
+
+class LatePolicy(Struct, frozen=True):
+    """`deadline` is as it was typed. The penalty and its cap are shares of the full score."""
+
+    deadline: str | None = None
+    time_zone: str | None = None
+    grace_minutes: float = 0
+    penalty_per_day: float = 0
+    cap: float = 1
+
+
+class SimilaritySettings(Struct, frozen=True):
+    starter: list[str] = []
+    threshold: float = 0.6
+
+
 class Assignment(Struct, frozen=True):
     task: Task
     points: float
@@ -66,6 +87,10 @@ class Course(Struct, frozen=True):
     hidden_mazes: bool = True
     base_image: str = "debian:trixie-slim"
     pins: dict[str, dict[str, str]] = {}
+    intake: IntakeSettings = field(default_factory=IntakeSettings)
+    late: LatePolicy = field(default_factory=LatePolicy)
+    adjustments: str | None = None
+    similarity: SimilaritySettings = field(default_factory=SimilaritySettings)
 
     @property
     def max_score(self) -> float:
@@ -95,11 +120,13 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 
 def _respell(settings: dict[str, Any]) -> None:
-    """Accept `Up` or `north-east` for a direction, and any letter case for a task or a language."""
+    """Accept `Up` or `north-east` for a direction, any letter case for a task or a language, and a bare date."""
     if isinstance(settings.get("language"), str):
         settings["language"] = settings["language"].lower()
     if isinstance(settings.get("tasks"), list):
         settings["tasks"] = [str(name).lower() for name in settings["tasks"]]
+    if isinstance(late := settings.get("late"), dict) and isinstance(late.get("deadline"), date):
+        late["deadline"] = late["deadline"].isoformat()  # TOML has dates; JSON Schema has only strings
     for table in map(settings.get, TASKS):
         if isinstance(table, dict) and isinstance(table.get("directions"), list):
             table["directions"] = [_compass_name(str(name)) for name in table["directions"]]
@@ -118,13 +145,18 @@ def course_from(settings: dict[str, Any], folder: Path) -> Course:
     maze_folder = folder / mazes.get("folder", "test_mazes")
     if "folder" in mazes and not maze_folder.is_dir():
         raise InputError(f"mazes.folder: {maze_folder} is not a folder")
-    plain = {name: settings[name] for name in ("language", "encoding", "strict", "pins") if name in settings}
+    plain = {
+        name: settings[name] for name in ("language", "encoding", "strict", "pins", "adjustments") if name in settings
+    }
     return Course(
         folder=folder,
         tasks={name: _assignment(name, settings.get(name, {})) for name in settings.get("tasks", TASKS)},
         credit=CREDIT | {Verdict(name): share for name, share in settings.get("credit", {}).items()},
         limits=RunLimits(**settings.get("limits", {})),
         source_mazes=SourceMazes(**settings.get("source_mazes", {})),
+        intake=IntakeSettings(**settings.get("intake", {})),
+        late=LatePolicy(**settings.get("late", {})),
+        similarity=SimilaritySettings(**settings.get("similarity", {})),
         maze_folder=maze_folder if maze_folder.is_dir() else None,
         shipped_mazes=mazes.get("shipped", True),
         hidden_mazes=mazes.get("hidden", True),

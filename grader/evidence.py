@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from grader.messages import Message
-from grader.results import Case, Status, TaskResult
+from grader.results import Case, SimilarPair, Status, TaskResult
 
 Cell = tuple[int, int]
 
@@ -46,6 +46,21 @@ class Evidence(Struct, frozen=True):
     mazes: dict[str, Drawing] = {}
     replays: list[Replay] = []
     example: Example | None = None
+    fingerprints: bytes = b""
+
+
+class Listing(Struct, frozen=True):
+    """A source file, and the numbers of the lines that it shares with another student's."""
+
+    file: str
+    text: str
+    shared_lines: frozenset[int]
+
+
+class Comparison(Struct, frozen=True):
+    pair: SimilarPair
+    first: list[Listing]
+    second: list[Listing]
 
 
 class Record(Struct, frozen=True):

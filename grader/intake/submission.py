@@ -34,3 +34,4 @@ class Intake(Struct, frozen=True):
     submissions: list[Submission]
     unmatched: list[str] = []
     ignored: list[str] = []
+    absent: list[str] = []  # on the roster, with nothing handed in

@@ -49,6 +49,7 @@ class Report:
             + [message("class.unknown-pin", id=id) for id in strangers],
             unmatched_files=self._intake.unmatched,
             ignored_files=self._intake.ignored,
+            absent=self._intake.absent,
         )
         write_atomically(self._folder / RESULTS_FILE, results_json(results))
         write_atomically(self._folder / GRADES_FILE, grades_csv(results))
