@@ -10,9 +10,9 @@ from grader.errors import InputError
 from grader.intake.folders import read_folder
 from grader.intake.submission import Handin
 from grader.pipeline.exhibits import Wish
-from grader.pipeline.student import as_source
 from grader.programs.discovery import discover
 from grader.programs.languages import SOURCE_ENDINGS, language_of
+from grader.programs.loading import read_source
 from grader.programs.program import Program
 from grader.suite.files import check_promise, parse_maze, read_maze
 
@@ -40,7 +40,7 @@ class OwnWork(Struct, frozen=True):
         if not self.file or len(course.tasks) == 1:
             return None
         named = f"{self.path.resolve().parent.name}/{self.file}"
-        found = discover([as_source(named, self.load().sources[self.file], course.encoding)], [], course.tasks, {})
+        found = discover([read_source(named, self.load().sources[self.file], course.encoding)], [], course.tasks, {})
         tasks = [name for name, program in found.items() if isinstance(program, Program)]
         if len(tasks) != 1:
             raise InputError(f"which task is {self.path} for? Say so with --task")

@@ -16,14 +16,14 @@ from grader.pipeline.feeding import Feed, prepare
 from grader.pipeline.trial import Trial
 from grader.programs.build import BuildFailure, Workshop
 from grader.programs.discovery import discover
+from grader.programs.loading import read_source
 from grader.programs.program import Program
-from grader.programs.source import Source
 from grader.programs.toolchain import Toolchain
 from grader.results import TaskResult, Verdict
 from grader.sandbox.interface import Backend
 from grader.sandbox.session import Sandbox
+from grader.similarity.fingerprints import fingerprints
 from grader.suite.catalogue import Suite
-from grader.text import decode
 
 
 class Bench(Struct, frozen=True):
@@ -53,7 +53,7 @@ def not_graded(error: BaseException) -> Record:
 
 def _grade(bench: Bench, workshop: Workshop, handin: Handin, pins: Mapping[str, str]) -> Record:
     suite, course = bench.suite, bench.suite.course
-    sources = [as_source(path, data, course.encoding) for path, data in sorted(handin.sources.items())]
+    sources = [read_source(path, data, course.encoding) for path, data in sorted(handin.sources.items())]
     found = discover(sources, handin.ignored, course.tasks, pins)
     results: dict[str, TaskResult] = {}
     trials: dict[str, Trial] = {}
@@ -80,13 +80,10 @@ def _grade(bench: Bench, workshop: Workshop, handin: Handin, pins: Mapping[str, 
         if isinstance(program, Program) and name in results:
             texts = {source.path: source.text for source in program.sources}
             results[name] = replace(results[name], files=list(texts), language=program.language.name)
-            evidence[name] = replace(evidence.get(name, Evidence()), sources=texts)
+            evidence[name] = replace(
+                evidence.get(name, Evidence()), sources=texts, fingerprints=fingerprints(program.sources)
+            )
     return Record("needs_review" if reasons else "graded", results, evidence, reasons)
-
-
-def as_source(path: str, data: bytes, encoding: str) -> Source:
-    text = decode(data, encoding).text.replace("\r\n", "\n").replace("\r", "\n")
-    return Source(path, text.rstrip("\x1a\0").encode())
 
 
 def _unbuilt(failure: BuildFailure, suite: Suite, task: str) -> TaskResult:
