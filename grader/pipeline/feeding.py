@@ -1,10 +1,11 @@
 """Finds out how a program gets its mazes: from its input, or from a literal in its source."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
 from grader.judge.exact import tidy
-from grader.judge.verdicts import first_look, judge, learn_habits
+from grader.judge.verdicts import Observation, first_look, judge, learn_habits
 from grader.messages import Message, message
 from grader.programs.build import BuildFailure, Executable, Workshop
 from grader.programs.embedded import Embedded, find_maze
@@ -17,6 +18,12 @@ from grader.suite.problem import Problem
 from grader.tasks.base import Task
 
 _PROBES = 4
+_FIGURE = re.compile(rb"[\d.]+(?:e-?\d+)?")
+# Input whose value matters. `getchar()` and a bare `input()` are only pauses.
+_ASKS = re.compile(
+    rb"""scanf(?:_s)?\s*\((?!\s*"\s*%\*?c")|\bcin\s*>>|\.next(?:Int)?\s*\(|[=(]\s*input\s*\(|\bsys\.stdin"""
+    rb"|\b(?:atoi|stoi|parseInt)\b|(?i:maze\.txt)"
+)
 
 
 class Feed(NamedTuple):
@@ -37,7 +44,7 @@ def prepare(workshop: Workshop, program: Program, task: Task, suite: Suite) -> F
     if isinstance(built, BuildFailure):
         return built
     runner = Runner(workshop, program, built)
-    if held is None or _reads_input(runner, standard):
+    if held is None or _follows_input(runner, _probe(runner, standard)):
         return Feed(runner, standard)
     if not suite.course.source_mazes.allowed:
         return Feed(runner, standard, (message("note.must-read"),))
@@ -46,41 +53,76 @@ def prepare(workshop: Workshop, program: Program, task: Task, suite: Suite) -> F
 
 def _through_source(
     workshop: Workshop, program: Program, held: Embedded, problems: list[Problem], standard: list[Problem]
-) -> Feed | None:
+) -> Feed | Message | None:
     """None if the program reads its input after all, or does not build with another maze."""
     trial = next((each for each in problems if each.has_path and not each.hidden and each.maze != held.maze), None)
     built = trial and workshop.build(held.swapped(program, trial.maze))
     if not trial or not isinstance(built, Executable):
         return None
-    if _reads_input(Runner(workshop, program, built), [each for each in standard if each.expected != trial.expected]):
-        return None
+    reading = Runner(workshop, program, built)
+    probes = _probe(reading, [each for each in standard if each.expected != trial.expected])
+    unclear = message("review.maze-and-input", task=trial.task.name, place=held.place)
+    if _follows_input(reading, probes):
+        return None if _any_right(probes) or _ignores_its_maze(reading, probes) else unclear
     swapping = Runner(workshop, program, built, held, rebuilds=True)
+    [truth] = _look(replace(swapping, rebuilds=False), [trial])
+    asks = any(_ASKS.search(source.uncommented) for source in program.sources)
+    if asks and not (_any_right([truth]) and any(_agree(truth, each) for each in probes)):
+        return unclear
+    notes = (message("note.maze-in-source", place=held.place),)
     filled = filled_at_run_time(program, held)
     filled_build = filled and workshop.build(filled)
     if filled and isinstance(filled_build, Executable):
         filling = Runner(workshop, filled, filled_build, held)
-        [truth], [attempt] = replace(swapping, rebuilds=False).run([trial]), filling.run([trial])
-        if (truth.output, truth.limit, truth.status < 0) == (attempt.output, attempt.limit, attempt.status < 0):
-            return Feed(filling, problems, (message("note.maze-in-source", place=held.place),))
-    return Feed(swapping, problems, (message("note.maze-in-source", place=held.place),))
+        if _agree(truth, _look(filling, [trial])[0]):
+            return Feed(filling, problems, notes)
+    return Feed(swapping, problems, notes)
 
 
-def _reads_input(runner: Runner, standard: list[Problem]) -> bool:
-    """Whether the answer follows the input. Waiting for a key, or printing the time, is not that."""
+def _look(runner: Runner, problems: list[Problem]) -> list[Observation]:
+    runs, language = runner.run(problems), runner.executable.language
+    return [first_look(problem, run, language, False) for problem, run in zip(problems, runs, strict=True)]
+
+
+def _probe(runner: Runner, standard: list[Problem]) -> list[Observation]:
+    """Runs on a few small mazes, given as input."""
     probes = [each for each in standard if not each.hidden and each.has_path]
-    probes = sorted(probes, key=lambda each: len(each.expected))[2:][:_PROBES] or probes
-    language = runner.executable.language
-    looks = [first_look(probe, run, language, False) for probe, run in zip(probes, runner.run(probes), strict=True)]
-    finished = [look for look in looks if look.finished]
-    if len({tidy(look.run.output) for look in looks}) < 2 or not finished:
+    return _look(runner, sorted(probes, key=lambda each: len(each.expected))[2:][:_PROBES] or probes)
+
+
+def _agree(one: Observation, other: Observation) -> bool:
+    """Whether two runs differ in no more than a figure, such as a timing, beside the same answer."""
+    outputs = one.run.output, other.run.output
+    if (one.finished, one.run.limit) != (other.finished, other.run.limit):
         return False
+    if outputs[0] == outputs[1]:
+        return True
+    first, second = (one.problem.task.read(each.decode(errors="replace"), one.problem.maze) for each in outputs)
+    return bool(first.steps) and first[:2] == second[:2] and len({_FIGURE.sub(b"0", each) for each in outputs}) == 1
+
+
+def _any_right(looks: list[Observation]) -> bool:
+    """In any format or order."""
     habits = learn_habits(looks)
-    if any(judge(look, habits).verdict is not Verdict.WRONG_ANSWER for look in finished):
+    return any(judge(look, habits).verdict is not Verdict.WRONG_ANSWER for look in looks if look.finished)
+
+
+def _follows_input(runner: Runner, probes: list[Observation]) -> bool:
+    """Whether the answer follows the input. Waiting for a key, or printing the time, is not that."""
+    finished = [look for look in probes if look.finished]
+    if _any_right(probes) and (len(probes) == 1 or len({tidy(look.run.output) for look in probes}) > 1):
         return True
     # Wrong answers count only if they differ from maze to maze, and not from one run to the next.
-    first = finished[0]
-    if all(look.run.output == first.run.output for look in finished):
+    pair = finished[:1] + [look for look in finished if not _agree(look, finished[0])][:1]
+    if len(pair) < 2:
         return False
-    other = next(look for look in finished if look.run.output != first.run.output)
-    again = runner.run([first.problem, other.problem] * _PROBES)
-    return [run.output for run in again] == [first.run.output, other.run.output] * _PROBES
+    again = _look(runner, [look.problem for look in pair] * _PROBES)
+    return all(map(_agree, again, pair * _PROBES))
+
+
+def _ignores_its_maze(swapped: Runner, probes: list[Observation]) -> bool:
+    """Whether it searches, and the same with its own maze as with another. If not, the input was no maze to it."""
+    built = swapped.workshop.build(swapped.program)
+    if not isinstance(built, Executable) or not any(look.reading.steps for look in probes):
+        return False
+    return all(map(_agree, probes, _look(replace(swapped, executable=built), [look.problem for look in probes])))

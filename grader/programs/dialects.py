@@ -12,9 +12,10 @@ from grader.programs.program import Program
 from grader.programs.source import Source
 
 _CONSOLE_COMMAND = (
-    rb"""(?:std::|::|os\.|\b)(?<![\w.>])system\s*\(\s*["']\s*"""
+    rb"""(?<![\w.>:])(?:std::|::|os\.)?system\s*\(\s*["']\s*"""
     rb"""(?i:cls|clear|pause|mode|title|color|chcp|timeout)\b[^()\n]*\)"""
 )
+_OWN_MACHINE = rb"""(["'])(?:[A-Za-z]:|\.\.?)[\\/][^"'\n]{0,260}(?<=[\\/])(?i:maze\.txt)\1"""
 _CODING_LINE = re.compile(rb"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
 
 
@@ -29,7 +30,7 @@ class Attempt(Struct, frozen=True):
 
 def attempts(program: Program) -> Iterator[Attempt]:
     """The plain reading first. No edit moves a line, so messages point at the student's own."""
-    sources = [_without_console_commands(source) for source in program.sources]
+    sources = [_portable(source) for source in program.sources]
     names = {source.path: posixpath.relpath(f"/{source.path}", f"/{program.folder}") for source in sources}
     if program.language is JAVA:
         names = {source.path: java.fitting_name(source, names[source.path]) for source in sources}
@@ -47,15 +48,18 @@ def attempts(program: Program) -> Iterator[Attempt]:
             files.setdefault("msvcrt.py", (SUPPORT / "msvcrt.py.txt").read_bytes())
         yield Attempt(PYTHON, files, units, origins, entry=names[program.path])
     else:
-        other = CPP if program.language is C else C
-        for language, forgetful in (program.language, False), (program.language, True), (other, False):
+        own, other = program.language, CPP if program.language is C else C
+        ways = [(own, False, units), (own, True, units), (other, True, units)]
+        if len(units) > 1:  # a file that seemed needed may be a stray one
+            ways.append((sources[0].language, True, units[:1]))
+        for language, forgetful, compiled in ways:
             edited, extras, flags = visual_studio.adapt(sources, language, forgetful=forgetful)
             if edited:
-                yield Attempt(language, laid(edited) | extras, units, origins, flags=flags)
+                yield Attempt(language, laid(edited) | extras, compiled, origins, flags=flags)
 
 
-def _without_console_commands(source: Source) -> Source:
-    if "system" not in source.names:
-        return source
-    calls = source.live(_CONSOLE_COMMAND)
+def _portable(source: Source) -> Source:
+    """Without console commands, and with `maze.txt` in the working folder, not in one of the student's machine."""
+    source = source.edited((*path.span(), path[1] + b"maze.txt" + path[1]) for path in source.live(_OWN_MACHINE))
+    calls = source.live(_CONSOLE_COMMAND) if "system" in source.names else ()
     return source.edited((*call.span(), b"(0)" + b"\n" * call[0].count(b"\n")) for call in calls)

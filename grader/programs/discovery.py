@@ -8,12 +8,14 @@ from grader.messages import Message, message
 from grader.programs import c_family, java, python
 from grader.programs.languages import CPP, JAVA, PYTHON, C, language_of
 from grader.programs.program import Program
-from grader.programs.source import Source
+from grader.programs.source import Source, remembered
 from grader.tasks import TASKS
 
 _FAMILIES = {C.name: c_family, CPP.name: c_family, JAVA.name: java, PYTHON.name: python}
 _ABOUT_MAZES = re.compile(r"maze|미로|miro|grid|board|path|\bmap\b|\b(rows?|cols?)\b|\]\s*\[", re.I)
-_TEST_NAME = re.compile(r"test|테스트", re.I)
+_TEST_NAME = re.compile(r"(?<![a-z])test|Test|TEST|테스트")  # not "latest"
+_SET_ASIDE = re.compile(r"\b(?:int|void)\s+\w{0,20}main\w{0,20}\s*\(", re.I)
+_CLEAR_HINTS = 3
 _LOOP = re.compile(rb"\b(for|while)\b")
 _OTHER_CODE = (".txt", ".ipynb", ".cs", ".js", ".ts", ".kt", ".go", ".rs", ".swift", ".rb")
 
@@ -39,11 +41,18 @@ def discover(
     claims = [(_claim(program), program) for program in programs if program.path not in pinned_paths]
     unclaimed = [program for claim, program in claims if not claim and _LOOP.search(_code(program))]
     used = {source.path for program in programs for source in program.sources}
+    # Visual Studio allows a project one `main`, so students rename the other or comment it out.
+    set_aside = [Program(s.language, (s,), ()) for s in sources if s.path not in used and _SET_ASIDE.search(s.text)]
     for task in (task for task in tasks if task not in found):
-        if best := _best([(claim[1], program) for claim, program in claims if claim and claim[0] == task]):
+        best = _best([(claim[1], program) for claim, program in claims if claim and claim[0] == task])
+        rivals = [each for each in unclaimed if not best or _is_about_mazes(each)]
+        shelved = [each for each in set_aside if (claim := _claim(each)) and claim[0] == task]
+        if best and (_is_about_mazes(best[0]) or not (rivals or shelved)):
             found[task] = _only(task, best)
-        elif unclaimed:
-            found[task] = message("review.which-task", task=task, files=_listed(each.path for each in unclaimed))
+        elif shelved:
+            found[task] = message("review.no-main", task=task, files=_listed(each.path for each in shelved))
+        elif unsure := best + rivals or [each for _, each in claims if _may_also_be(task, each)]:
+            found[task] = message("review.which-task", task=task, files=_listed(each.path for each in unsure))
         elif named := [s for s in sources if s.path not in used and language_of(s.path) and _names(s.path, task)]:
             found[task] = starting_in(named[0])  # it has no `main`, and the compiler will say so
         elif odd := [path for path in other_files if path.lower().endswith(_OTHER_CODE) and _names(path, task)]:
@@ -78,23 +87,41 @@ def _claim(program: Program) -> tuple[str, int] | None:
                 return named[0], weakness
     # A shared header may speak of both tasks, so the starting file is asked first.
     for sources in program.sources[:1], program.sources:
-        text = "\n".join(source.text for source in sources).lower()
-        hints = {name: len(set(re.findall(task.source_hint.lower(), text))) for name, task in TASKS.items()}
+        hints = {name: len(set().union(*(_hints(source)[name] for source in sources))) for name in TASKS}
         second, first = sorted(hints.values())[-2:]
-        if first > 2 * second or first >= second + 3:
+        if first > 2 * second or first >= second + _CLEAR_HINTS:
             return max(hints, key=hints.__getitem__), 2
     return None
+
+
+@remembered
+def _hints(source: Source) -> dict[str, set[str]]:
+    return {name: set(re.findall(task.source_hint.lower(), source.text.lower())) for name, task in TASKS.items()}
+
+
+def _may_also_be(task: str, program: Program) -> bool:
+    """A program that went to the other task may be misnamed, or do both."""
+    return _names(program.path, task) or len(_hints(program.sources[0])[task]) >= _CLEAR_HINTS
+
+
+def _is_about_mazes(program: Program) -> bool:
+    return any(map(_mentions_mazes, program.sources))
+
+
+@remembered
+def _mentions_mazes(source: Source) -> bool:
+    return bool(_ABOUT_MAZES.search(source.text))
 
 
 def _best(claims: list[tuple[int, Program]]) -> list[Program]:
     needed = {source.path for _, program in claims for source in program.sources[1:]}
 
     def rank(weakness: int, program: Program) -> tuple[bool, bool, bool, int]:
-        is_about_mazes = any(_ABOUT_MAZES.search(source.text) for source in program.sources)
+        is_about_mazes = _is_about_mazes(program)
         is_test = bool(_TEST_NAME.search(PurePosixPath(program.path).stem))
         return (
-            is_test,
             not is_about_mazes and weakness > 0,
+            is_test,
             program.path in needed,
             2 * weakness + (not is_about_mazes),
         )

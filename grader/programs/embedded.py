@@ -1,18 +1,21 @@
 """Decides which grid in a program is its maze, and puts another maze in its place."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.messages import Message, message
 from grader.programs.literals import Grid, Token, grids
 from grader.programs.program import Program
+from grader.programs.source import Source, remembered
 from grader.tasks.base import Task
 from reference.maze import OPEN, WALL, Maze
 from reference.parsing import MazeError
 
 SMALLEST_SIDE = 6
-_MOST_SYMBOLS = 6
+_MOST_SYMBOLS, _LEAST_LOOSE_CELLS = 6, 24
+_RUN = re.compile(rb"""(?<![\w-])[01ex](?:[\s,'"{}\[\]\\]*+[01ex]){5,}+""")
 _MAZE_NAME = re.compile(r"maze|miro|미로|map|grid|board", re.I)
 _MARK_NAME = re.compile(r"mark|visit|seen|check|dist|방문", re.I)
 
@@ -44,17 +47,38 @@ class Embedded(NamedTuple):
 
 def find_maze(program: Program, task: Task) -> Embedded | Message | None:
     """The program's maze; or why a person must look; or nothing, if it holds none."""
-    found = [grid for source in program.sources for grid in grids(source) if _could_be_maze(grid)]
-    found = [grid for grid in found if _is_used(grid, program)]
-    found = [grid for grid in found if not _MARK_NAME.search(grid.name)] or found
+    every = [grid for source in program.sources for grid in grids(source)]
+    found = [grid for grid in every if _could_be_maze(grid) and _is_used(grid, program)]
     found = [grid for grid in found if len(_symbols(grid)) > 1] or found
+    found = [grid for grid in found if not _MARK_NAME.search(grid.name)] or found
     found = [grid for grid in found if min(len(grid.rows), len(grid.rows[0].cells)) >= 5] or found
+    found = [grid for grid in found if _MAZE_NAME.search(grid.name) or _is_rectangle(grid)] or found
     if len(found) > 1:  # a header that both tasks share may hold the other task's maze too
         own = [grid for grid in found if not set(task.symbols) ^ _symbols(grid)]
         found = own if own and all(_symbols(grid) <= set("01ex") for grid in found) else found
     if len(found) > 1:
         return message("review.two-mazes", task=task.name, places=", ".join(map(_place, found[:10])))
-    return _as_maze(found[0], task) if found else None
+    if found:
+        return _as_maze(found[0], task)
+    place = next(filter(None, (_loose_cells(source, every) for source in program.sources)), None)
+    return message("review.maze-form", task=task.name, place=place) if place else None
+
+
+def _loose_cells(source: Source, known: list[Grid]) -> str | None:
+    """Where there is a maze's worth of cells that form no grid: in a macro, on one line, or set row by row."""
+    spans = (grid.node.byte_range for grid in known if grid.source is source)
+    text = Source(source.path, source.uncommented).edited((*span, b"_" * (span[1] - span[0])) for span in spans).data
+    runs = [run for run in _RUN.finditer(text) if b"0" in run[0] and b"1" in run[0]]
+    if sum(len(re.findall(rb"\w", run[0])) for run in runs) < _LEAST_LOOSE_CELLS or _holds_a_trace(source):
+        return None
+    line = source.data.count(b"\n", 0, runs[0].start()) + 1
+    return f"{source.path}:{line}"
+
+
+@remembered
+def _holds_a_trace(source: Source) -> bool:
+    """Pictures of a search's steps are a ready-made answer, not a maze."""
+    return len(re.findall(rb"(?:[01ex.] ){2}m |m (?:[01ex.] ){2}", source.uncommented)) >= 3
 
 
 def _place(grid: Grid) -> str:
@@ -65,23 +89,31 @@ def _symbols(grid: Grid) -> set[str]:
     return {cell.symbol for row in grid.rows for cell in row.cells}
 
 
+def _is_rectangle(grid: Grid) -> bool:
+    """Or nearly one: a maze with a slip in a row is still a rival, a list of words is not."""
+    return Counter(len(row.cells) for row in grid.rows).most_common(1)[0][1] >= len(grid.rows) - 2
+
+
 def _could_be_maze(grid: Grid) -> bool:
     symbols, is_named = (_symbols(grid), bool(_MAZE_NAME.search(grid.name) and not _MARK_NAME.search(grid.name)))
     if any(symbol.startswith("-") for symbol in symbols) and not is_named:  # a table of directions
+        return False
+    if "m" in symbols and _holds_a_trace(grid.source):
         return False
     return is_named or 1 < len(symbols) <= _MOST_SYMBOLS
 
 
 def _is_used(grid: Grid, program: Program) -> bool:
-    if not (name := grid.name):
-        return True
-    return sum(len(re.findall(rf"\b{name}\b", source.code.decode())) for source in program.sources) > 1
+    name = grid.name
+    return not name or grid.is_passed or sum(source.mentions[name] for source in program.sources) > 1
 
 
 def _as_maze(grid: Grid, task: Task) -> Embedded | Message:
     about = {"task": task.name, "place": _place(grid)}
     if not _symbols(grid) <= set(task.symbols):
         return message("review.maze-symbols", symbols=" ".join(map(repr, sorted(_symbols(grid))[:10])), **about)
+    if len({len(row.cells) for row in grid.rows}) > 1:  # a compiler pads short rows; the parser may see a size line
+        return message("review.maze-ragged", **about)
     try:
         maze = task.parse("\n".join("".join(cell.symbol for cell in row.cells) for row in grid.rows))
     except MazeError as error:

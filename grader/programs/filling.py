@@ -36,24 +36,22 @@ def environment(embedded: Embedded, maze: Maze) -> dict[str, str]:
 def filled_at_run_time(program: Program, embedded: Embedded) -> Program | None:
     """None where the language needs no build, or the literal is written in a way that cannot be filled."""
     language, source = program.language.name, embedded.grid.source
-    declaration = _around(embedded.grid.node, "declaration", "field_declaration", "local_variable_declaration")
+    declaration = _around(embedded, "declaration", "field_declaration", "local_variable_declaration")
     head = source.data[declaration.start_byte : embedded.grid.node.start_byte] if declaration else b""
     if language not in _ROW or not (edits := _cell_edits(embedded, language, head)):
         return None
     if language == JAVA.name:
         return program.with_source(source.edited(edits))
     if declaration and language == CPP.name:
-        edits += _respelled(source, declaration, embedded, rb"\bconstexpr\b", b"const")
-    elif declaration and (b"static" in head or not _around(declaration, "function_definition")):
+        constant = b"inline const" if declaration.type == "field_declaration" else b"const"
+        edits += _respelled(source, declaration, embedded, rb"\bconstexpr\b(?:\s+const\b)?", constant)
+    elif declaration and (b"static" in head or not _around(embedded, "function_definition")):
         edits = _copied_in(embedded, declaration, edits)
     return program.with_source(Source(source.path, _DECLARATION + source.edited(edits).data))
 
 
-def _around(node: "Node", *types: str) -> "Node | None":
-    outer = node.parent
-    while outer and outer.type not in types:
-        outer = outer.parent
-    return outer
+def _around(embedded: Embedded, *types: str) -> "Node | None":
+    return next((node for node in embedded.grid.around if node.type in types), None)
 
 
 def _cell_edits(embedded: Embedded, language: str, head: bytes) -> list[Edit]:
@@ -71,9 +69,11 @@ def _cell_edits(embedded: Embedded, language: str, head: bytes) -> list[Edit]:
             edits.append((*row.string, (table_row if is_character_table else text).encode()))
             continue
         for at, token in enumerate(row.cells):
-            if token.kind == "text":
-                return []
             cell = _CELL[language].format(text, at)
+            if token.kind == "text":
+                if language != JAVA.name or token.span[0] == token.offset:
+                    return []
+                cell = f"String.valueOf({cell}).intern()"  # students compare strings with ==
             if token in changeable:
                 edits.append((*token.span, (f"{narrowing}({cell} - 48)" if token.kind == "number" else cell).encode()))
     return edits
@@ -87,7 +87,7 @@ def _respelled(source: Source, declaration: "Node", embedded: Embedded, word: by
 def _copied_in(embedded: Embedded, declaration: "Node", edits: list[Edit]) -> list[Edit]:
     """C wants constants in a static array. So it stays, and a local one with the new cells is copied over it."""
     source, name = embedded.grid.source, embedded.grid.name
-    declarator = _around(embedded.grid.node, "init_declarator")
+    declarator = _around(embedded, "init_declarator")
     value = (declarator and declarator.child_by_field_name("value")) or embedded.grid.node
     start = value.start_byte
     shifted = [(begin - start, end - start, text) for begin, end, text in edits]
@@ -97,7 +97,7 @@ def _copied_in(embedded: Embedded, declaration: "Node", edits: list[Edit]) -> li
         + re.sub(rb"//[^\n]*|\n", b" ", fresh.data)
         + f"; __builtin_memcpy(&{name}, &mazegrade_new, sizeof mazegrade_new);".encode()
     )
-    if _around(declaration, "function_definition"):
+    if _around(embedded, "function_definition"):
         filler = b" { static int mazegrade_runs; if (!mazegrade_runs++) { %s } }" % copy
     else:
         filler = b" __attribute__((constructor)) static void mazegrade_fill(void) { %s }" % copy

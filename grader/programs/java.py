@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from grader.programs.languages import JAVA
 from grader.programs.nearest import nearest
 from grader.programs.program import Program
-from grader.programs.source import Source
+from grader.programs.source import Source, remembered
 
 _MAIN = r"\bvoid\s+main\s*\("
 _STRUCTURE = re.compile(rf"(?<![\w.])(?:class|interface|enum|record)\s+([\w$]+)|[{{}}]|{_MAIN}|\bpublic\b|;")
@@ -22,14 +22,12 @@ def programs(sources: list[Source]) -> Iterator[Program]:
 def program(entry: Source, sources: list[Source]) -> Program:
     providers: dict[str, list[Source]] = {}
     for source in sources:
-        for name in {nesting[0] for nesting, _ in _outline(source) if nesting}:
+        for name in _top_types(source):
             providers.setdefault(name, []).append(source)
-    taken, declared, doubts = [entry], _declared(entry), list[str]()
+    taken, declared, doubts = [entry], set(_declared(entry)), list[str]()
     for source in taken:
-        imported = set(re.findall(r"\bimport\s+java\.[\w.]*?(\w+)\s*;", source.code.decode()))
-        for name in sorted(source.names & providers.keys() - imported):
-            visible = [each for each in providers[name] if _is_visible(each, source)]
-            if name not in declared and visible:
+        for name in sorted(_own_names(source) & providers.keys()):
+            if name not in declared and (visible := [each for each in providers[name] if _is_visible(each, source)]):
                 provider, *rivals = nearest(visible, source.path, name)
                 taken.append(provider)
                 declared |= _declared(provider)
@@ -50,6 +48,19 @@ def fitting_name(source: Source, name: str) -> str:
     return posixpath.join(posixpath.dirname(name), f"{stem}.java")
 
 
+@remembered
+def _own_names(source: Source) -> set[str]:
+    """The names that it uses and does not take from the Java library."""
+    imports = re.findall(r"\bimport\s+java\.([\w.]+)", source.code.decode())
+    return source.names - {name.rpartition(".")[2] for name in imports}
+
+
+@remembered
+def _top_types(source: Source) -> set[str]:
+    return {nesting[0] for nesting, _ in _outline(source) if nesting}
+
+
+@remembered
 def _package(source: Source) -> str:
     found = re.search(r"\bpackage\s+([\w.]+)\s*;", source.code.decode())
     return found[1] if found else ""
@@ -60,6 +71,7 @@ def _is_visible(provider: Source, user: Source) -> bool:
     return package == _package(user) or (bool(package) and f"{package}.".encode() in user.code)
 
 
+@remembered
 def _declared(source: Source) -> set[str]:
     return {nesting[-1] for nesting, _ in _outline(source) if nesting}
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from grader.programs.source import Source
@@ -14,7 +14,9 @@ _LISTS = {"initializer_list", "array_initializer", "argument_list", "list", "tup
 _STRINGS = {"string_literal", "raw_string_literal", "string", "concatenated_string"}
 _CONTENTS = {"string_content", "raw_string_content", "string_fragment", "multiline_string_fragment"}
 _COMMENTS = {"comment", "line_comment", "block_comment"}
-_SMALLEST_SIDE, _SMALLEST_BYTES, _DEEPEST_WRAPPING = 3, 11, 3
+_DECLARATORS = {"init_declarator", "variable_declarator", "field_declaration"}
+_SMALLEST_SIDE, _SMALLEST_BYTES, _DEEPEST_WRAPPING, _NEAREST = 3, 11, 3, 12
+_PRINTING = re.compile(rb"(?:\b(?:print(?:f|f_s|ln)?|puts)\s*\(|\bcout\s*<<)\s*\Z")
 _ATOM = re.compile(r"""(?:L|u8?)?(['"])(.)\1|(-?\w{1,12})""")
 
 
@@ -36,6 +38,7 @@ class Grid(NamedTuple):
     source: Source
     node: "Node"
     rows: list[Row]
+    around: tuple["Node", ...]  # the nearest nodes that hold it, innermost first
 
     @property
     def line(self) -> int:
@@ -44,32 +47,40 @@ class Grid(NamedTuple):
     @property
     def name(self) -> str:
         """The variable that it is assigned to, if any."""
-        node = self.node.parent
-        while node and not node.type.endswith(("block", "body", "compound_statement")):
-            if (
-                node.type in ("init_declarator", "variable_declarator", "field_declaration")
-                or "assignment" in node.type
-            ):
+        for node in self._expression():
+            if node.type in _DECLARATORS or "assignment" in node.type:
                 target = next(filter(None, map(node.child_by_field_name, ("declarator", "name", "left"))), None)
                 names = re.findall(r"[^\W\d]\w*", self.source.spelling(target).partition("[")[0])
                 return names[-1] if names else ""
-            node = node.parent
         return ""
+
+    @property
+    def is_passed(self) -> bool:
+        """Whether it goes straight to a function, which can use it without any name."""
+        return any(node.type == "argument_list" for node in self._expression())
+
+    def _expression(self) -> Iterator["Node"]:
+        return takewhile(lambda node: not node.type.endswith(("block", "body", "compound_statement")), self.around)
 
 
 def grids(source: Source) -> Iterator[Grid]:
-    pending = [source.root]
+    """Every grid in live code, but for strings that are only documentation or only printed."""
+    # A node's own `parent` is searched for from the root, so the way down is carried along.
+    pending: list[tuple[Node, tuple[Node, ...]]] = [(source.root, ())]
     while pending:
-        node = pending.pop()
+        node, around = pending.pop()
         rows = _rows(source, node) if node.type in _LISTS or node.type in _STRINGS else []
-        if len(rows) >= _SMALLEST_SIDE and max(len(row.cells) for row in rows) >= _SMALLEST_SIDE:
-            is_docstring = node.parent is not None and node.parent.type == "expression_statement"
-            if source.is_code(node.start_byte) and not is_docstring:
-                yield Grid(source, node, rows)
-        else:
-            pending += [
-                each for each in node.named_children[::-1] if each.end_byte - each.start_byte >= _SMALLEST_BYTES
-            ]
+        if len(rows) < _SMALLEST_SIDE or max(len(row.cells) for row in rows) < _SMALLEST_SIDE:
+            within = (node, *around[:_NEAREST])
+            children = reversed(node.named_children)
+            pending += [(each, within) for each in children if each.end_byte - each.start_byte >= _SMALLEST_BYTES]
+        elif source.is_code(node.start_byte) and not (node.type in _STRINGS and _is_prose(source, node, around[0])):
+            yield Grid(source, node, rows, around)
+
+
+def _is_prose(source: Source, string: "Node", parent: "Node") -> bool:
+    before = source.code[max(0, string.start_byte - 60) : string.start_byte]
+    return parent.type == "expression_statement" or bool(_PRINTING.search(before))
 
 
 def _items(node: "Node") -> list["Node"]:
@@ -121,7 +132,7 @@ def _string_rows(source: Source, node: "Node") -> list[Row]:
     contents = [child for part in parts for child in part.named_children if child.type in _CONTENTS]
     rows = []
     for content in contents:
-        for line in re.finditer(rb"(?:[^\\\n]|\\[^nr\n])+|\\.?", source.data[content.start_byte : content.end_byte]):
+        for line in re.finditer(rb"(?:[^\\\n]|\\[^nr\n])++|\\.?", source.data[content.start_byte : content.end_byte]):
             if not line[0].startswith(b"\\") and line[0].strip():
                 rows.append(Row(_characters(line[0].decode(errors="replace"), content.start_byte + line.start())))
     if len(rows) == 1 and source.spelling(node) == f'"{source.spelling(contents[0])}"':

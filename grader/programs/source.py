@@ -2,11 +2,14 @@
 
 import importlib
 import re
-from collections.abc import Iterable, Iterator
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from functools import cache, cached_property, wraps
+from typing import TYPE_CHECKING, TypeVar
 
+from grader.errors import GraderFault
 from grader.programs.languages import CPP, PYTHON, Language, language_of
 
 if TYPE_CHECKING:
@@ -14,6 +17,9 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 Edit = tuple[int, int, bytes]  # replace the bytes from the first offset up to the second
+PARSE_SECONDS, _CHUNK = 5.0, 1024
+_PARSED_BYTES = 256 << 10  # a tree can take a thousand times its text
+_Fact = TypeVar("_Fact")
 
 _QUOTED = rb""""(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n]){0,200}+'"""
 _PYTHON_NOISE = re.compile(rb'''#[^\n]*|""".*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|''' + _QUOTED, re.S)
@@ -42,17 +48,39 @@ class Source:
     @cached_property
     def code(self) -> bytes:
         """`data` at the same offsets, without comments or `#if 0` blocks, and with empty quotes."""
-        return (_PYTHON_NOISE if self.language is PYTHON else _C_NOISE).sub(_blanked, self.data)
+        return self._noise.sub(_blanked, self.data)
+
+    @cached_property
+    def uncommented(self) -> bytes:
+        """As `code`, with the strings left in."""
+        return self._noise.sub(lambda match: match[0] if match[0][:1] in b"\"'" else _blanked(match), self.data)
+
+    @property
+    def _noise(self) -> re.Pattern[bytes]:
+        return _PYTHON_NOISE if self.language is PYTHON else _C_NOISE
+
+    @cached_property
+    def mentions(self) -> Counter[str]:
+        return Counter(re.findall(r"[^\W\d]\w*", self.code.decode()))
 
     @cached_property
     def names(self) -> set[str]:
-        return set(re.findall(r"[^\W\d]\w*", self.code.decode()))
+        return set(self.mentions)
 
     @cached_property
     def root(self) -> "Node":
         from tree_sitter import Parser
 
-        return Parser(_grammar(self.language.name)).parse(self.data).root_node
+        # Recovery from errors can take quadratic time. Past the deadline the parser is told that the file ends.
+        data, deadline = self.data[:_PARSED_BYTES], time.thread_time() + PARSE_SECONDS
+
+        def read(offset: int, _: object) -> bytes:
+            return data[offset : offset + _CHUNK] if time.thread_time() < deadline else b""
+
+        tree = Parser(_grammar(self.language.name)).parse(read)
+        if time.thread_time() >= deadline:
+            raise GraderFault(f"{self.path} takes too long to parse")
+        return tree.root_node
 
     def live(self, pattern: bytes) -> Iterator[re.Match[bytes]]:
         """Matches in the text that begin in code, not in a comment or a string."""
@@ -70,6 +98,20 @@ class Source:
             pieces += [self.data[at:start], replacement]
             at = end
         return Source(self.path, b"".join([*pieces, self.data[at:]])) if pieces else self
+
+
+def remembered(find: Callable[[Source], _Fact]) -> Callable[[Source], _Fact]:
+    """Works a fact out once for each source, and keeps it no longer than the source."""
+    key = f"{find.__module__}.{find.__name__}"
+
+    @wraps(find)
+    def recall(source: Source) -> _Fact:
+        facts: dict[str, _Fact] = vars(source)
+        if key not in facts:
+            facts[key] = find(source)
+        return facts[key]
+
+    return recall
 
 
 def _blanked(match: re.Match[bytes]) -> bytes:

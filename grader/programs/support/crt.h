@@ -98,6 +98,15 @@ static inline char *mazegrade_itoa(int value, char *text, size_t room, int base)
     return mazegrade_strcpy(text, room, first) ? 0 : text;
 }
 
+static inline char *mazegrade_gets_unchecked(char *buffer) { return mazegrade_gets(buffer, (size_t)-1); }
+static inline char *mazegrade_itoa_unchecked(int value, char *text, int base) {
+    return mazegrade_itoa(value, text, 34, base);
+}
+
+/* The console's keyboard is not the input: these press Enter and take nothing from the maze. */
+static inline int mazegrade_getch(void) { return 13; }
+static inline int mazegrade_getche(void) { return 13; }
+
 /* It alternates, so that waiting for a key and draining the keyboard both end. */
 static inline int mazegrade_kbhit(void) {
     static int pressed;

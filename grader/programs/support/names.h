@@ -1,4 +1,5 @@
-/* Names of Microsoft's C library, one to a line. A program is given the lines whose name it uses. */
+/* Names of Microsoft's C library, one to a line. A program is given the lines whose name it uses.
+   A name that a program might give to a member or a variable is only renamed, which does those no harm. */
 #define scanf_s(...) mazegrade_scan(stdin, 0, __VA_ARGS__)
 #define fscanf_s(file, ...) mazegrade_scan(file, 0, __VA_ARGS__)
 #define sscanf_s(text, ...) mazegrade_scan(0, text, __VA_ARGS__)
@@ -11,7 +12,7 @@
 #define freopen_s mazegrade_freopen
 #define fread_s(buffer, room, size, count, file) fread(buffer, size, count, file)
 #define gets_s mazegrade_gets
-#define gets(buffer) mazegrade_gets(buffer, 1 << 30)
+#define gets mazegrade_gets_unchecked
 #define strtok_s mazegrade_strtok
 #define strcpy_s mazegrade_strcpy
 #define strcat_s mazegrade_strcat
@@ -22,8 +23,8 @@
 #define _strdup __builtin_strdup
 #define _stricmp __builtin_strcasecmp
 #define stricmp __builtin_strcasecmp
-#define itoa(value, text, base) mazegrade_itoa(value, text, 34, base)
-#define _itoa(value, text, base) mazegrade_itoa(value, text, 34, base)
+#define itoa mazegrade_itoa_unchecked
+#define _itoa mazegrade_itoa_unchecked
 #define _itoa_s(value, text, room, base) (!mazegrade_itoa(value, text, room, base))
 #define _countof(array) (sizeof(array) / sizeof((array)[0]))
 #define _TRUNCATE ((size_t)-1)
@@ -39,10 +40,10 @@
 #define _CrtDumpMemoryLeaks() 0
 #define _CrtSetDbgFlag(flags) 0
 #define _sleep(milliseconds) ((void)0)
-#define _getch() 13
-#define _getche() 13
-#define getch() 13
-#define getche() 13
+#define _getch mazegrade_getch
+#define _getche mazegrade_getche
+#define getch mazegrade_getch
+#define getche mazegrade_getche
 #define _kbhit mazegrade_kbhit
 #define kbhit mazegrade_kbhit
 #define _putch putchar
