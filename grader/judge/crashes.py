@@ -1,6 +1,5 @@
 """Finds the student's own line in a sanitizer's report or in a Java or Python trace."""
 
-import posixpath
 import re
 from collections.abc import Mapping
 
@@ -8,42 +7,51 @@ from grader.messages import message
 from grader.results import Site
 from grader.text import one_line
 
-# For each kind of report: its cause, its frames, and whether the innermost frame comes first.
-_REPORTS = (
-    (r"runtime error: (.+)", r"(?m)^(.+?):(\d+):\d+: runtime error", True),
-    (
-        r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)",
-        r"(?m)^ +#\d+ \w+ in .*? (\.?/.+?|[^ ]+):(\d+)(?::\d+)?$",
-        True,
-    ),
-    (r'Exception in thread "[^"\n]*" (.+)', r"(?m)^\s+at .+\((.+):(\d+)\)", True),
-    (r"(?m)^(\w[\w.]*(?:Error|Exception|Full|Empty)\b.*)", r'(?m)^  File "(.+)", line (\d+)', False),
+# A report's pattern finds its cause, with the frames that belong to it. The last report counts.
+_JAVA = r'(?:Exception in thread "[^"\n]*"|^Caused by:) (?P<cause>.+)(?P<frames>(?:\n(?!Caused by:).*)*)'
+_PYTHON = r"^(?P<frames>(?:  .*\n)+)(?P<cause>\w.*)"
+_ADDRESS = r"ERROR: AddressSanitizer: (?:attempting )?(?P<cause>[\w-]+).*(?P<frames>(?:\n.+)*)"
+_NATIVE_FRAME = r"^ +#\d+ \w+ in .*? (\.?/.+?|[^ ]+):(\d+)(?::\d+)?$"
+_REPORTS = (  # with the pattern of a frame, and the place of the innermost one
+    (r"^(?P<frames>.+): runtime error: (?P<cause>.+)", r"^(.+?):(\d+):\d+$", 0),
+    (_ADDRESS, _NATIVE_FRAME, 0),
+    (_JAVA, r"^\s+at [^/\n]+\((.+):(\d+)\)", 0),  # the library's frames have a module and a slash
+    (_PYTHON, r'^  File "(?!.*/lib/python\d)(.+)", line (\d+)', -1),
 )
+# The sanitizer calls all of these ABRT.
+_ABORT = re.compile(r"Assertion .+ failed|(?<=terminate called after throwing an instance of )'.+'(?:\n  what\(\).+)?")
 _KINDS = {
-    "overrun": r"out of bounds|buffer-(over|under)flow|OutOfBounds|IndexError",
+    "end-of-input": r"EOFError|NoSuchElement|(?i:empty)",
+    "overrun": r"out of bounds|buffer-(over|under)flow|OutOfBounds|IndexError|out_of_range",
     "recursion": r"stack-overflow|StackOverflowError|RecursionError",
     "bad-pointer": r"null pointer|SEGV|NullPointer|NoneType|use-after|double-free",
-    "end-of-input": r"EOFError|NoSuchElement",
+    "unknown-name": r"NameError|UnboundLocalError|AttributeError",
 }
-_OUT_OF_ROOM = ("crash.overrun", "crash.recursion")
 
 
 def crash_site(errors: bytes, origins: Mapping[str, str]) -> Site | None:
     """`origins` maps each file's name in the sandbox to its path in the submission."""
     text = "\n".join(line[:500] for line in errors.decode(errors="replace").splitlines())
-    own = {posixpath.basename(name): origin for name, origin in origins.items()}
-    for cause_pattern, frame_pattern, innermost_first in _REPORTS:
-        frames = [
-            (own[name], int(line[:9]))
-            for path, line in re.findall(frame_pattern, text)
-            if (name := posixpath.basename(path)) in own and "/lib/" not in path
-        ]
-        if frames and (causes := re.findall(cause_pattern, text)):
-            at = 0 if innermost_first else -1
-            kind = next((kind for kind, pattern in _KINDS.items() if re.search(pattern, causes[at])), None)
-            return Site(*frames[at], one_line(causes[at][:200]), message(f"crash.{kind}") if kind else None)
+    for report_pattern, frame_pattern, innermost in _REPORTS:
+        for report in reversed(list(re.finditer(report_pattern, text, re.M))):
+            frames = re.findall(frame_pattern, report["frames"], re.M)
+            if own := [(file, int(line[:9])) for path, line in frames if (file := _origin(path, origins))]:
+                abort = _ABORT.search(text) if report["cause"] == "ABRT" else None
+                cause = one_line(" ".join((abort[0] if abort else report["cause"]).split())[:200])
+                kind = next((kind for kind, pattern in _KINDS.items() if re.search(pattern, cause)), None)
+                return Site(*own[innermost], cause, message(f"crash.{kind}") if kind else None)
     return None
 
 
-def is_out_of_room(site: Site | None) -> bool:
-    return bool(site and site.meaning and site.meaning.id in _OUT_OF_ROOM)
+def kind_of(site: Site | None) -> str | None:
+    return site.meaning.id.removeprefix("crash.") if site and site.meaning else None
+
+
+def _origin(path: str, origins: Mapping[str, str]) -> str | None:
+    """The file whose path ends most like this one. Java gives no folder, and a sanitizer the sandbox's too."""
+    if path.startswith("/usr/"):
+        return None
+    parts = path.split("/")
+    endings = ("/" + "/".join(parts[at:]) for at in range(len(parts)))
+    names = sorted(origins, key=len)
+    return next((origins[name] for end in endings for name in names if f"/{name}".endswith(end)), None)

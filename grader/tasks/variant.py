@@ -22,6 +22,7 @@ class Sighting(NamedTuple):
     finished: bool = True
     flooded: bool = False
     overran: bool = False  # a sanitizer, an exception or the program itself said that it ran out of room
+    passed: bool = False
 
 
 class Fit(NamedTuple):

@@ -11,7 +11,7 @@ from grader.tasks.bfs import traces
 from grader.tasks.order import fitting_order
 from grader.tasks.variant import DIRECTION_ORDER, WRONG_OUTCOME, Fit, Forms, Sighting, Variant, combined, reorderings
 from reference.bfs import Rules
-from reference.maze import COMPASS, Cell, Maze
+from reference.maze import COMPASS, OPEN, Cell, Maze
 
 _HANDOUT_START = (1, 0)
 _BLIND_EDGES = ("N", "S", "W", "E", "NW", "SE", "NSWE")
@@ -31,6 +31,7 @@ class Search(NamedTuple):
     is_stack: bool = False
     marks: str = "on-enqueue"  # or on dequeue, where a repeat is "redone", "skipped" or "shown" and skipped
     start: Cell | None = None
+    marks_start: bool = True
     prints: str = "after-dequeue"  # or "before-dequeue" or "after-visits"
     stops: str = "after-printing-exit"  # or "before-printing-exit" or "on-sight"
     marks_exit: bool = False
@@ -46,11 +47,13 @@ class Search(NamedTuple):
         count, crowd, state, difference = 0, 0, None, None
         for state in islice(self._states(maze), len(printed) + _LOOKAHEAD):
             crowd = max(crowd, len(state.waiting) + 1)
-            if self.marks != "on-enqueue" and crowd >= self.slots - 1 and difference is None:
-                return Fit("whole", True, 0)  # what an overflowing queue does is anyone's guess
+            if (self.marks != "on-enqueue" or self.is_stack) and crowd >= self.slots - 1 and difference is None:
+                return Fit("whole", True, 0)  # it may overflow, or grow: what it does is anyone's guess
             is_compared = state.is_printed and difference is None and count < len(printed)
-            if is_compared and not self._shows(printed[count], state):
-                if count < 8:  # no limit is reached so soon, so the load does not matter
+            if is_compared and not self._shows(printed[count], state, maze):
+                if (
+                    count < 8 and state.enqueued < self.slots - 1
+                ):  # no limit is reached so soon, so the load does not matter
                     return Fit("differs", True, 0)
                 difference = state.enqueued
             count += state.is_printed
@@ -65,27 +68,30 @@ class Search(NamedTuple):
         is_long = self.marks != "on-enqueue" or len(self.directions) > 4 or self.is_stack or self.start
         return fit._replace(match="whole") if sighting.flooded and is_long and 0 < len(printed) < count else fit
 
-    def _shows(self, step: Step, state: _State) -> bool:
+    def _shows(self, step: Step, state: _State, maze: Maze) -> bool:
         if self.prints == "before-dequeue":  # its `m` may be on this cell, the one before, or nowhere
             return Counter(step.waiting) == Counter((state.cell, *state.waiting))
+        if self.prints == "after-visits" and step.cell == state.cell == maze.exit:  # it may visit from there too
+            return not Counter(state.waiting) - Counter(step.waiting)
         if self.is_stack:  # from either end
             return step.cell == state.cell and state.waiting in (step.waiting, step.waiting[::-1])
         return (step.cell, step.waiting) == (state.cell, state.waiting)
 
     def _states(self, maze: Maze) -> Iterator[_State]:
         queue, enqueued = deque([self.start or maze.entrance]), 1
-        marked, done = {queue[0], maze.entrance}, set()
+        marked, done = {queue[0] if self.marks_start else maze.entrance, maze.entrance}, set()
         while queue:
             cell = queue.pop() if self.is_stack else queue.popleft()
             state = _State(cell, tuple(queue), enqueued)
             if cell == maze.exit:
                 yield state._replace(is_printed=self.stops != "before-printing-exit")
                 return
-            if cell in done and self.marks != "redone":
+            if cell in done and self.marks in ("skipped", "shown"):
                 yield state._replace(is_printed=self.marks == "shown")
                 continue
             done.add(cell)
-            marked.add(cell)
+            if self.marks != "on-enqueue":
+                marked.add(cell)
             fresh = [
                 each for each in maze.neighbours(cell, self.directions) if each not in marked and self._sees(each, maze)
             ]
@@ -115,7 +121,7 @@ def forms(rules: Rules, orders: Sequence[tuple[str, ...]] = (), start: Cell = _H
     return {
         "stack-not-queue": [{"is_stack": True}],
         "mark-on-dequeue": [{"marks": form} for form in ("redone", "skipped", "shown")],
-        "fixed-start": [{"start": start}],
+        "fixed-start": [{"start": start, "marks_start": marks} for marks in (True, False)],
         "diagonals": [{"directions": order} for order in tried if set(order) == set(widened) and adds_diagonals],
         "bounds-off-by-one": [{"blind_edges": edges} for edges in _BLIND_EDGES],
         "print-before-dequeue": [{"prints": "before-dequeue"}],
@@ -134,4 +140,11 @@ def variants(rules: Rules, sightings: Sequence[Sighting], most: int) -> Iterator
     inferred = [order for ways in (rules.directions, tuple(COMPASS)) if (order := fitting_order(choices, ways))]
     starts = Counter(steps[0].cell for steps in beginnings if steps[0].cell).most_common(1)
     make = partial(Search, directions=rules.directions, slots=rules.queue_size)
-    return combined(forms(rules, inferred if sightings else [], starts[0][0] if starts else _HANDOUT_START), make, most)
+    tried = forms(rules, inferred if sightings else [], starts[0][0] if starts else _HANDOUT_START)
+    if sightings and not any(OPEN in _border(each.maze) for each in sightings):
+        del tried["bounds-off-by-one"]  # behind walls it looks like any other way to overlook the exit
+    return combined(tried, make, most)
+
+
+def _border(maze: Maze) -> str:
+    return maze.grid[0] + maze.grid[-1] + "".join(row[0] + row[-1] for row in maze.grid)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from grader.messages import message
 from grader.results import WrongStep
 from grader.tasks.base import Reading, Step
+from reference.bfs import CURRENT
 from reference.maze import Cell, Maze
 
 _Finding = tuple[Cell | None, str, dict[str, object]]
@@ -21,13 +22,9 @@ def first_wrong(reading: Reading, answer: Reading, maze: Maze, place: Callable[[
     theirs, ours = reading.steps, answer.steps
     for index, (step, right) in enumerate(zip(theirs, ours, strict=False)):
         if step != right:
+            before = ours[index - 1] if index else None
             return wrong(
-                index,
-                *(
-                    _cell(step, right, ours[index - 1] if index else None, maze)
-                    or _queue(step, right, maze)
-                    or _picture(step, right)
-                ),
+                index, *(_cell(step, right, before, maze) or _queue(step, right, maze) or _picture(step, right))
             )
     escaped, last = True in answer.claims, len(ours) - 1
     if not theirs:
@@ -42,7 +39,7 @@ def first_wrong(reading: Reading, answer: Reading, maze: Maze, place: Callable[[
 
 
 def _cell(step: Step, right: Step, before: Step | None, maze: Maze) -> _Finding | None:
-    if step.cell == right.cell:
+    if step.cell == right.cell or "".join(step.grid).count(CURRENT) > 1:  # then the picture is at fault
         return None
     if step.cell is None:
         return right.cell, "no-current", {}

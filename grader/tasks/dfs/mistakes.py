@@ -3,10 +3,12 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from grader.tasks.coordinates import direction
 from grader.tasks.dfs import paths
-from grader.tasks.order import fitting_order
+from grader.tasks.order import Choice, fitting_order, is_only_fit
 from grader.tasks.variant import DIRECTION_ORDER, WRONG_OUTCOME, Fit, Forms, Sighting, Variant, combined, reorderings
 from reference.dfs import Rules
 from reference.maze import COMPASS, Cell, Maze
@@ -24,7 +26,7 @@ class Walk(NamedTuple):
 class Search(NamedTuple):
     directions: tuple[str, ...]
     exit_first: bool
-    frontier: str = "resume"  # or "stack" or "queue", which take all of a cell's neighbours at once
+    frontier: str = "resume"  # or "stack", "stack-backwards" or "queue", which take all neighbours at once
     backtracks: bool = True
     squeezes: bool = True
     grabs_exit: bool = False
@@ -42,6 +44,7 @@ class Search(NamedTuple):
         if walk.escapes:
             # A denial beside no other cells than entrance and exit is read as a remark.
             is_remark = denies and not self.tells_outcome and len(cells) <= 2
+            is_remark |= not printed and cells == [sighting.maze.exit]  # and the exit alone as the maze's size
             is_whole = (printed == cells or is_remark) and not (denies and self.tells_outcome)
         elif self.prints_visits or not self.backtracks:  # it may print as it goes
             is_whole = printed == cells or (not printed and denies)
@@ -63,7 +66,7 @@ def forms(rules: Rules, orders: Sequence[tuple[str, ...]] = ()) -> Forms:
         "no-backtracking": [{"backtracks": False}],
         "prints-dead-ends": [{"prints_visits": True}],
         "shortest-path": [{"frontier": "queue"}],
-        "pushes-all-neighbours": [{"frontier": "stack"}],
+        "pushes-all-neighbours": [{"frontier": "stack"}, {"frontier": "stack-backwards"}],
         "missing-cell": [{"missing": index} for index in range(len(_MISSING))],
         WRONG_OUTCOME: [{"tells_outcome": False}],
         DIRECTION_ORDER: [
@@ -79,7 +82,7 @@ def forms(rules: Rules, orders: Sequence[tuple[str, ...]] = ()) -> Forms:
 
 def variants(rules: Rules, sightings: Sequence[Sighting], most: int) -> Iterator[Variant]:
     straight = tuple(way for way in rules.directions if len(way) == 1)
-    inferred = [order for ways in {rules.directions, straight} if (order := _inferred(sightings, ways))]
+    inferred = [order for ways in dict.fromkeys([rules.directions, straight]) if (order := _inferred(sightings, ways))]
     likely = [
         ("N", "S", "W", "E"),
         ("E", "W", "S", "N"),
@@ -91,14 +94,17 @@ def variants(rules: Rules, sightings: Sequence[Sighting], most: int) -> Iterator
 
 
 def _inferred(sightings: Sequence[Sighting], directions: tuple[str, ...]) -> tuple[str, ...] | None:
-    """The order that the printed paths show, with a missing entrance or exit put back."""
-    choices = set()
+    """The order that the printed paths show as far as they are legal: a search leads to any cell as to the exit."""
+    choices: set[Choice] = set()
     for sighting in sightings:
         maze = sighting.maze
-        cells = list(dict.fromkeys([maze.entrance, *paths.from_entrance(sighting.reading, maze), maze.exit]))
-        if sighting.reading.steps and paths.is_legal(maze, cells, directions):
-            choices |= set(paths.choices(maze, cells, directions))
-    return fitting_order(choices, directions) if choices else None
+        cells = list(dict.fromkeys([maze.entrance, *paths.from_entrance(sighting.reading, maze)]))
+        legal = takewhile(lambda step: direction(*step) in directions, pairwise(takewhile(maze.is_open, cells)))
+        choices |= set(paths.choices(maze, cells[: len(list(legal)) + 1], directions))
+        order = fitting_order(choices, directions)
+        if not order or is_only_fit(order, choices):  # larger mazes can add nothing
+            return order
+    return fitting_order(choices, directions)
 
 
 @lru_cache(maxsize=2048)
@@ -121,7 +127,7 @@ def _walk(
             fresh = fresh[:1]
             pending += [cell] * backtracks
         parents |= dict.fromkeys(fresh, cell)
-        pending += fresh
+        pending += fresh[::-1] if frontier == "stack-backwards" else fresh
         depth = max(depth, len(pending) * (cell != maze.exit))
     path = [next(reversed(visited))]
     while parent := parents[path[-1]]:
