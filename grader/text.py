@@ -15,8 +15,11 @@ def decode(data: bytes, legacy_encoding: str) -> Decoded:
     """Text saved as UTF-8, UTF-16 or the course's legacy encoding. Bytes that fit none become U+FFFD."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", legacy_encoding], threshold=1.0).best()
-    encoding = best.encoding if best else "utf_8"
+    fitting = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", legacy_encoding], threshold=1.0, preemptive_behaviour=False
+    )
+    # Accented UTF-8 is often valid CP949 too; the reverse hardly ever holds.
+    encoding = min((match.encoding for match in fitting), key="utf_8".__ne__, default="utf_8")
     return Decoded(data.decode(encoding, "replace").removeprefix("\ufeff"), encoding)
 
 

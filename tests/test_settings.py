@@ -23,6 +23,11 @@ def test_settings_open_as_any_editor_saves_them(tmp_path, encoding):
     assert (rules.directions, rules.success) == (("N", "SE"), "탈출했습니다")
 
 
+def test_accented_utf8_is_not_taken_for_korean(tmp_path):
+    course = load(tmp_path, 'dfs.phrases.heading = "Laë Vüvô-Fiçnôvä"')
+    assert course.tasks["dfs"].task.rules.heading == "Laë Vüvô-Fiçnôvä"
+
+
 def test_broken_toml_is_refused_with_its_line(tmp_path):
     with pytest.raises(InputError, match="line 2"):
         load(tmp_path, "strict = true\nlanguage = ko")

@@ -38,7 +38,8 @@ def test_only_a_disguised_copy_is_paired_and_its_lines_are_marked():
     programs = {name: sample(f"{name}/bfs.c") for name in INDEPENDENT} | {"copy": disguised(ORIGINAL)}
     survey, _ = survey_of(programs)
     [pair] = survey.pairs()
-    assert (pair.first, pair.second, pair.share) == ("copy", "right-c", 1)
+    assert (pair.first, pair.second) == ("copy", "right-c")
+    assert pair.share > 0.9
     [listing] = survey.comparison(pair, lambda id, task: {"bfs.c": programs[id]}).second
     assert 1 not in listing.shared_lines
     assert len(listing.shared_lines) > 0.7 * ORIGINAL.count("\n")

@@ -14,7 +14,8 @@ _KEYWORDS = frozenset(
 )
 # Layout is left out: imports, braces, commas, semicolons and modifiers.
 _TOKEN = re.compile(
-    rb"(\n)|^[ \t]*(?:#[ \t]*(?:include|pragma)|import|from|package|using)\b.*|\b(?:static|const|final|public|private)\b"
+    rb"(\n)|^[ \t]*(?:#[ \t]*(?:include|pragma)|import|from|package|using)\b.*"
+    rb"|\b(?:static|const|final|public|private)\b"
     rb"""|(-?\b\d[\w.]*|["'])|([\w\x80-\xff]+)|([^\s{},;])""",
     re.M,
 )
@@ -22,7 +23,7 @@ _TOKEN = re.compile(
 
 def fingerprints(sources: Iterable[Source]) -> bytes:
     """Packed, because a whole class's are kept at once."""
-    chosen = set()
+    chosen = set[int]()
     for source in sources:
         hashes = [value for value, _ in _runs(source)]
         chosen.update(map(min, zip(*(hashes[shift:] for shift in range(WINDOW)), strict=False)))
