@@ -1,0 +1,102 @@
+"""What the class page says about the class as a whole."""
+
+from collections import Counter
+from collections.abc import Collection
+from statistics import fmean, median
+from typing import NamedTuple
+
+from grader.messages import Message
+from grader.reports.findings import first_failure
+from grader.results import Results, SimilarPair, Student, Verdict
+from grader.store import digest
+
+_ROUTINE = {"note.maze-in-source", "note.groups-scaled", "note.minimum-share"}
+_UNTRIED = {Verdict.COMPILE_ERROR, Verdict.NOT_RUN}
+_BINS, _RANKED = 10, 8
+
+
+class Note(NamedTuple):
+    student: Student
+    task: str
+    message: Message
+
+
+class Bin(NamedTuple):
+    low: float
+    high: float
+    students: int
+
+
+class HardMaze(NamedTuple):
+    task: str
+    name: str
+    group: str
+    failed: int
+    tried: int
+
+
+def pair_name(pair: SimilarPair) -> str:
+    return f"{digest(pair.task, pair.first, pair.second)[:16]}.html"
+
+
+def class_view(results: Results, compared: Collection[str]) -> dict[str, object]:
+    """`compared` names the pages of similar pairs that exist."""
+    students = results.students
+    scores = [student.score for student in students if student.score is not None]
+    most = max((student.max_score for student in students), default=0)
+    notes = _notes(students)
+    mistakes = Counter(
+        (name, mistake.id) for student in students for name, task in student.tasks.items() for mistake in task.mistakes
+    )
+    return {
+        "results": results,
+        "task_names": list(students[0].tasks) if students else [],
+        "most": most,
+        "scores": scores,
+        "mean": fmean(scores) if scores else None,
+        "median": median(scores) if scores else None,
+        "full_marks": sum(score >= most for score in scores),
+        "bins": _bins(scores, most),
+        "unscored": [student for student in students if student.score is None],
+        "notes": [note for note in notes if note.message.id not in _ROUTINE],
+        "routine": [note for note in notes if note.message.id in _ROUTINE],
+        "pairs": [(pair, name if (name := pair_name(pair)) in compared else None) for pair in results.similar],
+        "paired": {id for pair in results.similar for id in (pair.first, pair.second)},
+        "mistakes": mistakes.most_common(),
+        "hard_mazes": _hard_mazes(students),
+        "findings": _findings,
+    }
+
+
+def _findings(student: Student) -> list[str]:
+    """A few words to search by: each task's mistakes, or else its gravest verdict."""
+    findings = []
+    for name, task in student.tasks.items():
+        case = first_failure(task, with_hidden=True)
+        otherwise = [case.verdict.value] if case else ["missing"] * (task.score is not None and not task.cases)
+        findings += [f"{name}:{each}" for each in [mistake.id for mistake in task.mistakes] or otherwise]
+    return findings + ["adjusted"] * bool(student.adjustments) + ["noted"] * bool(student.notes)
+
+
+def _notes(students: list[Student]) -> list[Note]:
+    """The rarest kind first, so that a note that half the class has hides no other."""
+    notes = [Note(student, "", note) for student in students for note in student.notes]
+    notes += [Note(each, name, note) for each in students for name, task in each.tasks.items() for note in task.notes]
+    counts = Counter(note.message.id for note in notes)
+    return sorted(notes, key=lambda note: (counts[note.message.id], note.message.id))
+
+
+def _bins(scores: list[float], most: float) -> list[Bin]:
+    counts = Counter(max(0, min(_BINS - 1, int(round(score * _BINS / (most or 1), 6)))) for score in scores)
+    return [Bin(most * at / _BINS, most * (at + 1) / _BINS, counts[at]) for at in range(_BINS)]
+
+
+def _hard_mazes(students: list[Student]) -> list[HardMaze]:
+    """A program that never ran says nothing about a maze."""
+    tried, failed = Counter[tuple[str, str, str]](), Counter[tuple[str, str, str]]()
+    for student in students:
+        for name, task in student.tasks.items():
+            cases = [case for case in task.cases if case.verdict not in _UNTRIED]
+            tried.update((name, case.name, case.group) for case in cases)
+            failed.update((name, case.name, case.group) for case in cases if case.verdict is not Verdict.PASSED)
+    return [HardMaze(*maze, count, tried[maze]) for maze, count in failed.most_common(_RANKED)]

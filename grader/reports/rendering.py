@@ -1,0 +1,62 @@
+"""Fills in a template. Every value is escaped, and its control codes are spelled out."""
+
+import hashlib
+import re
+from base64 import b64encode
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from grader.messages import catalogue
+from grader.reports.data import number
+from grader.reports.excerpts import around, parted, source_lines
+from grader.reports.names import page_name
+from grader.text import printable
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def render(template: str, language: str, values: Mapping[str, object]) -> bytes:
+    words = catalogue(language)
+
+    def t(key: str, /, **values: object) -> str:
+        return words[f"page.{key}"].format(**values)
+
+    return _environment().get_template(template).render(values, language=language, words=words, t=t).encode()
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, FunctionLoader, StrictUndefined
+
+    environment = Environment(
+        loader=FunctionLoader(_unindented),
+        autoescape=True,
+        finalize=_shown,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(asset=_unindented, script_hash=_script_hash, around=around, parted=parted)
+    environment.filters.update(number=number, lines=source_lines, page=lambda id: quote(page_name(id)))
+    return environment
+
+
+def _shown(value: object) -> object:
+    return printable(value) if type(value) is str and not value.replace("\n", "").isprintable() else value
+
+
+@cache
+def _unindented(*names: str) -> str:
+    return re.sub(r"(?m)^ +", "", "".join((_TEMPLATES / name).read_text("utf-8") for name in names))
+
+
+@cache
+def _script_hash(*names: str) -> str:
+    """For the content security policy, which lets this one script run and no other."""
+    return "sha256-" + b64encode(hashlib.sha256(_unindented(*names).encode()).digest()).decode()

@@ -1,0 +1,109 @@
+"""What the pages about one student may show. A template never receives what its reader must not see."""
+
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.evidence import Cell, Evidence, Frame, Replay
+from grader.reports.findings import first_failure
+from grader.results import Case, Student, TaskResult, Verdict
+from grader.tasks import TASKS
+
+
+class Tally(NamedTuple):
+    passed: int
+    mazes: int
+
+
+class Showing(NamedTuple):
+    """A replay: the case that it shows, and the player's data as JSON."""
+
+    case: Case
+    data: str
+
+
+class TaskView(NamedTuple):
+    """`public` and `hidden` go by group. `is_capped`: a maze with no path passed, but earned less than in full."""
+
+    name: str
+    origin: int
+    result: TaskResult
+    evidence: Evidence
+    public: dict[str, Tally]
+    hidden: dict[str, Tally]
+    is_capped: bool
+    is_unbuilt: bool
+    failures: list[Case]
+    showings: list[Showing]
+
+
+def feedback_view(student: Student, evidence: dict[str, Evidence]) -> dict[str, object]:
+    """Of hidden mazes, only counts. Notes are for the TA, and so are faults of the grader or the download."""
+    tasks = [_task(name, task, evidence.get(name, Evidence()), False) for name, task in student.tasks.items()]
+    reasons = [reason for reason in student.reasons if reason.id.startswith("review.")]
+    shown = replace(student, tasks={}, reasons=reasons, notes=[], identifiers={}, ignored_files=[])
+    return {"student": shown, "tasks": tasks}
+
+
+def staff_view(student: Student, evidence: dict[str, Evidence]) -> dict[str, object]:
+    tasks = [_task(name, task, evidence.get(name, Evidence()), True) for name, task in student.tasks.items()]
+    return {"student": student, "tasks": tasks}
+
+
+def _task(name: str, whole: TaskResult, evidence: Evidence, with_hidden: bool) -> TaskView:
+    cases = {case.name: case for case in whole.cases if with_hidden or not case.hidden}
+    result = replace(whole, cases=list(cases.values()))
+    mazes = {maze: drawing for maze, drawing in evidence.mazes.items() if maze in cases}
+    example = evidence.example if evidence.example and not evidence.example.case.hidden else None
+    first = first_failure(result, with_hidden=True)
+    failures = [case for case in result.cases if case.verdict is not Verdict.PASSED]
+    is_reduced = (
+        case.verdict is Verdict.PASSED and (case.credit or 0) < 1 for case in whole.cases if not case.has_path
+    )
+    return TaskView(
+        name,
+        TASKS[name].origin,
+        result,
+        Evidence(evidence.sources, mazes, example=example),
+        public=_tallies(whole, hidden=False),
+        hidden=_tallies(whole, hidden=True),
+        is_capped=not whole.same_output and any(is_reduced),
+        is_unbuilt=bool(whole.cases) and all(case.verdict is Verdict.COMPILE_ERROR for case in whole.cases),
+        failures=sorted(failures, key=lambda case: case is not first),
+        showings=[_showing(each, cases[each.name], evidence) for each in evidence.replays if each.name in mazes],
+    )
+
+
+def _tallies(task: TaskResult, hidden: bool) -> dict[str, Tally]:
+    groups: dict[str, list[bool]] = {}
+    for case in task.cases:
+        if case.hidden == hidden:
+            groups.setdefault(case.group, []).append(case.verdict is Verdict.PASSED)
+    return {group: Tally(sum(passes), len(passes)) for group, passes in groups.items()}
+
+
+def _showing(replay: Replay, case: Case, evidence: Evidence) -> Showing:
+    """The steps that both searches begin with are sent once."""
+    pairs = list(zip(replay.theirs, replay.reference, strict=False))
+    shared = next((at for at, (theirs, ours) in enumerate(pairs) if theirs != ours), len(pairs))
+    data = {
+        "maze": evidence.mazes[replay.name],
+        "reference": _packed(replay.reference),
+        "shared": shared,
+        "theirs": _packed(replay.theirs[shared:]),
+        "wrong": case.wrong_step and (case.wrong_step.step, case.wrong_step.cell),
+        "cut": replay.cut,
+    }
+    return Showing(case, msgspec.json.encode(data).decode())
+
+
+def _packed(frames: list[Frame]) -> list[object]:
+    """Each step as its cell, how many waiting cells carry over from the end of the step before, and the others."""
+    packed: list[object] = []
+    before: tuple[Cell, ...] = ()
+    for frame in frames:
+        kept = len(before) - 1 if before and frame.waiting[: len(before) - 1] == before[1:] else 0
+        packed.append((frame.cell, kept, *frame.waiting[kept:]) if frame.waiting else (frame.cell,))
+        before = frame.waiting
+    return packed
