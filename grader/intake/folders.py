@@ -1,17 +1,18 @@
-"""Reads submissions from folders. It never follows a link."""
+"""Lists a folder on disk. It never follows a link."""
 
 import os
 import unicodedata
+from collections.abc import Collection, Iterator
 from functools import partial
 from pathlib import Path
 
+from grader.course import LEGACY_ENCODING
 from grader.errors import InputError
+from grader.intake.entries import Entry, Kind, Write, decode_names
+from grader.intake.handin import gather
 from grader.intake.submission import Handin, Intake, Submission
-from grader.messages import message
-from grader.programs.languages import SOURCE_ENDINGS
 
-MAX_FILES, MAX_SOURCES, MAX_SOURCE_BYTES = 20_000, 300, 4 << 20
-_CLUTTER = {"__macosx", "__pycache__", "node_modules", "venv", "site-packages", "cmakefiles", "mazegrade-report"}
+_JUNCTION = 0xA0000003  # Windows's other kind of link to a folder
 
 
 def read_class(path: Path, skip: Path) -> Intake:
@@ -20,7 +21,7 @@ def read_class(path: Path, skip: Path) -> Intake:
         if entry.name.startswith(".") or entry.resolve() == skip.resolve():
             continue
         if entry.is_dir() and not entry.is_symlink():
-            submissions.append(Submission(unicodedata.normalize("NFC", entry.name), partial(read_folder, entry)))
+            submissions.append(Submission(disk_name(entry.name, LEGACY_ENCODING), partial(read_folder, entry)))
         else:
             unmatched.append(entry.name)
     if not submissions:
@@ -29,16 +30,53 @@ def read_class(path: Path, skip: Path) -> Intake:
 
 
 def read_folder(folder: Path) -> Handin:
-    sources, ignored, size = {}, [], 0
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name.lower() not in _CLUTTER and name[0] != ".")
-        for file in sorted(files):
-            path = Path(parent, file)
-            name = unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
-            if not name.lower().endswith(SOURCE_ENDINGS) or file[0] == "." or path.is_symlink() or not path.is_file():
-                ignored.append(name)
-            elif (size := size + path.stat().st_size) <= MAX_SOURCE_BYTES:
-                sources[name] = path.read_bytes()
-            if size > MAX_SOURCE_BYTES or len(sources) > MAX_SOURCES or len(ignored) > MAX_FILES:
-                return Handin(problem=message("review.too-large"))
-    return Handin(sources, ignored)
+    """One's own work. An archive in it is a copy or a handout, so it stays closed."""
+    return gather(walk(folder, LEGACY_ENCODING), encoding=None)
+
+
+def walk(root: Path, encoding: str, skip: Collection[Path] = ()) -> Iterator[Entry]:
+    pending = [(root, "")]
+    while pending:
+        folder, prefix = pending.pop()
+        try:
+            found = _children(folder, prefix, encoding)
+        except OSError as error:
+            if not prefix:
+                raise
+            # It stands for the sources that may be in there, and fails only the student who owns it.
+            yield Entry(f"{prefix}*.c", Kind.FILE, 0, partial(_fail, error))
+            continue
+        for path, entry in found:
+            if path not in skip:
+                yield entry
+                if entry.kind is Kind.FOLDER:
+                    pending.append((path, entry.path + "/"))
+
+
+def disk_name(name: str, encoding: str) -> str:
+    """Unpacking a Korean zip on Linux leaves names that are not UTF-8."""
+    return unicodedata.normalize("NFC", decode_names([os.fsencode(name)], encoding)[0])
+
+
+def _children(folder: Path, prefix: str, encoding: str) -> list[tuple[Path, Entry]]:
+    children = sorted(os.scandir(folder), key=lambda child: child.name)
+    found = []
+    for child in children:
+        path, status = Path(child), child.stat(follow_symlinks=False)
+        if child.is_symlink() or getattr(status, "st_reparse_tag", 0) == _JUNCTION:
+            kind = Kind.LINK
+        else:
+            kind = Kind.FOLDER if child.is_dir() else Kind.FILE if child.is_file() else Kind.LINK
+        name = disk_name(child.name, encoding)
+        found.append((path, Entry("", kind, status.st_size, partial(_copy, path)).at(prefix + name)))
+    return found
+
+
+def _copy(path: Path, write: Write) -> None:
+    with path.open("rb") as file:
+        while piece := file.read(1 << 20):
+            write(piece)
+
+
+def _fail(error: OSError, write: Write) -> None:
+    raise error

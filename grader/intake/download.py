@@ -1,0 +1,99 @@
+"""From the folder or archive that the TA names to the class."""
+
+import re
+from pathlib import Path
+
+from grader.course import SETTINGS_FILE, Course
+from grader.errors import InputError
+from grader.intake.archives import open_download, open_entry
+from grader.intake.entries import Entry, Unreadable, files_in
+from grader.intake.folders import disk_name, walk
+from grader.intake.items import Claim, Item, items_of
+from grader.intake.layouts import LMS_FILES, by_folder, by_lms, by_pattern, compile_pattern
+from grader.intake.roster import read_roster, with_roster
+from grader.intake.students import submissions_of
+from grader.intake.submission import Intake
+from grader.intake.wrappers import is_one_students_work, is_wrapper
+from grader.programs.languages import SOURCE_ENDINGS
+
+_MOST_WRAPPERS = 4
+_USE_CHECK = (
+    "{path} looks like one student's work, and `grade` needs a class. Use `mazegrade check` on their folder, "
+    "or set intake.pattern if the file names say whose they are."
+)
+
+
+def read_download(path: Path, course: Course, skip: Path) -> Intake:
+    """`skip` is the report's folder."""
+    pattern = compile_pattern(course.intake.pattern) if course.intake.pattern else None
+    roster = read_roster(course.folder / course.intake.roster, course.encoding) if course.intake.roster else None
+    entries, ours = _entries(path, course, skip), _course_files(path, course)
+    top = items_of(entries)
+    levels = _levels([item for item in top if item.name not in ours], pattern, course.encoding, _MOST_WRAPPERS)
+    items = [item for item in levels[-1][1] if not item.is_clutter]
+    claims = _claims(path, items, pattern, course.encoding)
+
+    unmatched, ignored = [], [item.name for item in top if item.name in ours]
+    for depth, (prefix, level) in enumerate(levels, 1):
+        placed = {claim.item.name for claim in claims} if depth == len(levels) else set()
+        for item in (item for item in level if item.name not in placed):
+            if item.is_clutter or item.name in LMS_FILES:
+                ignored.append(prefix + item.name)
+            else:
+                unmatched += [prefix + name for name in files_in(item.entries) or [item.name]]
+    intake = Intake(submissions_of(claims, course), unmatched, ignored)
+    return intake if roster is None else with_roster(intake, roster)
+
+
+def _entries(path: Path, course: Course, skip: Path) -> list[Entry]:
+    if path.is_dir():
+        return list(walk(path.resolve(), course.encoding, {skip.resolve()}))
+    if path.name.lower().endswith(SOURCE_ENDINGS):
+        raise InputError(_USE_CHECK.format(path=path))
+    try:
+        return open_download(path.open("rb"), disk_name(path.name, course.encoding), course.encoding)
+    except Unreadable as error:
+        raise InputError(f"{error.reason.text()} Download it again, or unpack it and name the folder.") from None
+
+
+def _course_files(path: Path, course: Course) -> set[str]:
+    """With `grade .`, the course's own files lie among the students' folders."""
+    named = SETTINGS_FILE, course.intake.roster, course.adjustments, course.maze_folder, *course.similarity.starter
+    places = ((course.folder / name).resolve() for name in named if name)
+    return {disk_name(place.name, course.encoding) for place in places if place.parent == path.resolve()}
+
+
+def _levels(
+    items: list[Item], pattern: re.Pattern[str] | None, encoding: str, most: int
+) -> list[tuple[str, list[Item]]]:
+    """What lies beside each wrapper, and last the students' level, each with the path that leads to it."""
+    holders = [item for item in items if item.holds_files and not item.is_clutter]
+    beside = [item for item in items if not item.holds_files or item.is_clutter]
+    if len(holders) != 1 or not most or (by_pattern(pattern, beside) if pattern else by_lms(items, encoding)):
+        return [("", items)]
+    [outer] = holders
+    try:
+        inner = items_of(outer.inside() if outer.is_folder else _unpacked(outer.entries[0], encoding))
+    except Unreadable:
+        return [("", items)]  # reading it as a student's will say why
+    deeper = _levels(inner, pattern, encoding, most - 1)
+    # With two wrappers, only the innermost level shows that the outer one holds a class.
+    for level in inner, deeper[-1][1]:
+        if level and is_wrapper(outer, [item for item in level if not item.is_clutter], pattern, encoding):
+            return [("", beside), *((f"{outer.name}/{prefix}", each) for prefix, each in deeper)]
+    return [("", items)]
+
+
+def _unpacked(entry: Entry, encoding: str) -> list[Entry]:
+    return open_entry(entry, encoding) if entry.is_archive else []
+
+
+def _claims(path: Path, items: list[Item], pattern: re.Pattern[str] | None, encoding: str) -> list[Claim]:
+    claims = by_pattern(pattern, items) if pattern else by_lms(items, encoding)
+    if pattern and items and not claims:
+        raise InputError(f"intake.pattern matches no name in {path}, such as {items[0].name}")
+    if not claims and is_one_students_work(items):
+        raise InputError(_USE_CHECK.format(path=path))
+    if not (claims := claims or by_folder(items)):
+        raise InputError(f"{path} holds no submissions: it needs a folder or a zip for each student, or an LMS's names")
+    return claims

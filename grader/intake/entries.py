@@ -1,0 +1,82 @@
+"""A file of a download, whether it lies on disk or in an archive."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from enum import Enum
+from typing import NamedTuple
+
+from grader.messages import Message
+from grader.programs.languages import SOURCE_ENDINGS
+
+_CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "cmakefiles", "mazegrade-report", "thumbs.db"}
+ENVIRONMENTS = "venv", ".venv"  # their folders are clutter, but beginners save programs directly in them
+# Formats that we cannot open are here too: their owner needs a review, not a zero.
+_ARCHIVE = re.compile(r"(\.tar)?\.(zipx?|tar|t?gz|t?bz2?|t?xz|zst|7z|rar|egg|alz|lzh|(7z|zip)\.001)$", re.I)
+
+Write = Callable[[bytes], object]
+Kind = Enum("Kind", "FILE FOLDER LINK CLUTTER")
+
+
+class Unreadable(Exception):
+    """The fault lies in what was handed in, not in this machine."""
+
+    def __init__(self, reason: Message) -> None:
+        self.reason = reason
+
+
+class Entry(NamedTuple):
+    """`copy` passes the content on in pieces. A path that climbs out with `..` counts as a link."""
+
+    path: str
+    kind: Kind
+    size: int = 0
+    copy: Callable[[Write], None] = lambda write: None
+
+    @property
+    def is_source(self) -> bool:
+        return self.kind is Kind.FILE and self.path.lower().endswith(SOURCE_ENDINGS)
+
+    @property
+    def is_archive(self) -> bool:
+        return self.kind is Kind.FILE and bool(_ARCHIVE.search(self.path))
+
+    def is_file_within(self, size: int) -> bool:
+        return self.kind is Kind.FILE and self.size <= size
+
+    def read(self) -> bytes:
+        pieces: list[bytes] = []
+        self.copy(pieces.append)
+        return b"".join(pieces)
+
+    def at(self, path: str) -> "Entry":
+        """The entry under a tidied path. Whatever lies in a clutter folder becomes that folder."""
+        path = re.sub(r"[\0-\x1f]", "_", unicodedata.normalize("NFC", path))
+        parts = [part for part in re.split(r"^[A-Za-z]:[/\\]|[/\\]", path) if part not in ("", ".")]
+        if ".." in parts or not parts:
+            return Entry("/".join(parts) or ".", Kind.LINK if parts else Kind.CLUTTER)
+        for end, part in enumerate(parts, 1):
+            is_installed = end > 1 and parts[end - 2] in ENVIRONMENTS and (end < len(parts) or self.kind != Kind.FILE)
+            if is_installed or (part[0] == "." and part not in ENVIRONMENTS) or part.lower() in _CLUTTER:
+                return Entry("/".join(parts[:end]), Kind.CLUTTER)
+        return self._replace(path="/".join(parts))
+
+
+def without_archive_ending(name: str) -> str:
+    return _ARCHIVE.sub("", name)
+
+
+def files_in(entries: Iterable[Entry]) -> list[str]:
+    return sorted({entry.path for entry in entries if entry.kind is not Kind.FOLDER})
+
+
+def decode_names(names: list[bytes], legacy_encoding: str) -> list[str]:
+    """Names whose encoding is not stated. Some CP949 is valid UTF-8 too, so they are judged together first."""
+    for encoding in "utf-8", legacy_encoding:
+        try:
+            return [name.decode(encoding) for name in names]
+        except UnicodeError:
+            continue
+    if len(names) == 1:
+        return [names[0].decode("cp437")]  # it gives every byte a letter, so different names stay different
+    return [decode_names([name], legacy_encoding)[0] for name in names]

@@ -1,0 +1,86 @@
+"""Reads one student's entries, within limits, and says when a person must look at them."""
+
+import posixpath
+from collections.abc import Iterable
+
+from grader.intake.entries import Entry, Kind, Unreadable, without_archive_ending
+from grader.intake.submission import Handin
+from grader.messages import Message, message
+from grader.programs.languages import SOURCE_ENDINGS
+from grader.tasks import TASKS
+
+MAX_FILES, MAX_SOURCES, MAX_SOURCE_BYTES = 20_000, 300, 4 << 20
+MAX_DEPTH, MAX_ARCHIVES, MAX_PACKED_BYTES = 3, 50, 512 << 20
+
+
+def gather(entries: Iterable[Entry], encoding: str | None) -> Handin:
+    """Archives are opened if there is an `encoding` for their names. Their files lie under the archive's name."""
+    reader = _Reader(encoding)
+    reader.add(entries, depth=0)
+    if reader.is_over_limits:
+        return Handin({}, sorted([*reader.sources, *reader.ignored]), message("review.too-large"))
+    if links := [link for link in reader.links if _may_hide_a_program(link, reader.sources)]:
+        reader.problems.append(message("intake.links", files=", ".join(sorted(links)[:10])))
+    return Handin(dict(sorted(reader.sources.items())), sorted(reader.ignored), next(iter(reader.problems), None))
+
+
+class _Reader:
+    def __init__(self, encoding: str | None) -> None:
+        self.sources: dict[str, bytes] = {}
+        self.ignored: set[str] = set()
+        self.links: list[str] = []
+        self.problems: list[Message] = []
+        self._encoding = encoding
+        self._files = self._source_bytes = self._archives = self._packed_bytes = 0
+
+    @property
+    def is_over_limits(self) -> bool:
+        return (
+            self._files > MAX_FILES
+            or len(self.sources) > MAX_SOURCES
+            or self._source_bytes > MAX_SOURCE_BYTES
+            or self._archives > MAX_ARCHIVES
+            or self._packed_bytes > MAX_PACKED_BYTES
+        )
+
+    def add(self, entries: Iterable[Entry], depth: int) -> None:
+        for entry in entries:
+            self._files += entry.kind is not Kind.CLUTTER or entry.path not in self.ignored
+            try:
+                if entry.kind is not Kind.FOLDER and not self._take(entry, depth):
+                    self.ignored.add(entry.path)
+            except Unreadable as error:
+                self.ignored.add(entry.path)
+                self.problems.append(error.reason)
+            if self.is_over_limits:
+                return
+
+    def _take(self, entry: Entry, depth: int) -> bool:
+        if entry.kind is Kind.LINK:
+            self.links.append(entry.path)
+        elif entry.is_source:
+            self._source_bytes += entry.size
+            if not self.is_over_limits:
+                if self.sources.setdefault(entry.path, data := entry.read()) != data:
+                    raise Unreadable(message("intake.same-path", file=entry.path))
+                return True
+        elif entry.is_archive and self._encoding:
+            from grader.intake.archives import open_entry  # slow to import, and `check` never comes here
+
+            if depth == MAX_DEPTH:
+                raise Unreadable(message("intake.too-deep", file=entry.path, depth=MAX_DEPTH))
+            self._archives += 1
+            self._packed_bytes += entry.size
+            if not self.is_over_limits:
+                inside = open_entry(entry, self._encoding)
+                self.add((each._replace(path=f"{entry.path}/{each.path}") for each in inside), depth + 1)
+                return bool(inside)
+        return False
+
+
+def _may_hide_a_program(link: str, sources: dict[str, bytes]) -> bool:
+    name = posixpath.basename(link).lower()
+    if any(posixpath.basename(path).lower() == name for path in sources):
+        return False
+    is_task_folder = "." not in name and any(task in name for task in TASKS)
+    return not sources or is_task_folder or name.endswith(SOURCE_ENDINGS) or without_archive_ending(name) != name

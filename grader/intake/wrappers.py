@@ -1,0 +1,51 @@
+"""Tells a folder of students from one student's folder, which may have folders in it too."""
+
+import re
+
+from grader.intake.items import Item
+from grader.intake.layouts import by_lms, by_pattern
+from grader.tasks import TASKS
+
+_TASK = "|".join(TASKS)
+_PROJECT_WORDS = (
+    f"{_TASK}|src|sources?|code|include|headers?|libs?|utils?|common|main|bin|obj|out|build|debug|release|x64|x86"
+    "|tests?|docs?|reports?|data|inputs?|outputs?|images?|old|new|final|backup|copy|v|mazes?|miro|stack|queue|circular"
+    "|hw|homework|assignment|lab|task|part|problem|q|project|consoleapplication|solution|untitled|cmake"
+    "|과제|미로|탐색|찾기|스택|큐|원형|문제|소스|코드|보고서|최종|새 폴더"
+)
+_PROJECT_PART = re.compile(rf"(?:[\W_]*+(?:{_PROJECT_WORDS})(?:[\W_]?\d\d?)?+)*[\W_]*")
+_CLASS_WORD = re.compile(r"submissions|students|class|section|export|download|제출물|분반|\d{4}[-_]\d\d[-_]\d\d", re.I)
+_NUMBER = re.compile(r"\d{5,}|^\d{3,}$")
+
+
+def is_wrapper(outer: Item, inner: list[Item], pattern: re.Pattern[str] | None, encoding: str) -> bool:
+    """Whether `outer`, the only folder or archive of a download, holds the class. The surest signs come first."""
+    if pattern:
+        others = [item for item in inner if not _is_project_part(re.sub(r"\.\w+$", "", item.name), outer.stem)]
+        return not by_pattern(pattern, [outer]) or len({claim.key for claim in by_pattern(pattern, others)}) > 1
+    if by_lms([outer], encoding):
+        return False
+    folders = [item.stem for item in inner if item.holds_files]
+    others_named = [name for name in folders if not _is_project_part(name, outer.stem)]
+    people = {re.sub(_TASK, "", name.lower()) for name in others_named}
+    numbers = {number for name in others_named for number in _NUMBER.findall(name)} - set(_NUMBER.findall(outer.stem))
+    has_sources, is_class = any(item.is_source for item in inner), bool(_CLASS_WORD.search(outer.stem))
+    is_numbered = bool(_NUMBER.search(outer.stem)) and not is_class
+    # A student's own `maze_1_2_dfs.c` reads as a Canvas name.
+    if len({claim.key for claim in by_lms(inner, encoding)}) > is_numbered:
+        return True
+    if len(numbers) > 1 or (is_class and len(people) > has_sources):
+        return True
+    if is_numbered or has_sources:
+        return len(people) > 2 and 2 * len(others_named) > len(folders)
+    return bool(numbers) or (len(people) > 1 and 2 * len(others_named) > len(folders))
+
+
+def is_one_students_work(items: list[Item]) -> bool:
+    folders = [item.stem for item in items if item.holds_files]
+    has_program = any(item.is_source or re.search(f"{_TASK}|^src$", item.stem, re.I) for item in items)
+    return has_program and all(_is_project_part(name, "") for name in folders)
+
+
+def _is_project_part(name: str, owner: str) -> bool:
+    return bool(_PROJECT_PART.fullmatch(name.lower().replace(owner.lower(), "")[:60]))
