@@ -36,7 +36,7 @@ def test_broken_toml_is_refused_with_its_line(tmp_path):
 def test_the_seed_comes_from_the_environment_before_the_file(tmp_path, monkeypatch):
     course = load(tmp_path, "")
     assert private_seed(course) is None
-    (tmp_path / ".mazegrade-seed").write_text("from-file\r\n")
+    write_files(tmp_path, {".mazegrade-private/seed": "from-file\r\n"})
     assert private_seed(course) == "from-file"
     monkeypatch.setenv("MAZEGRADE_SEED", "from-environment")
     assert private_seed(course) == "from-environment"

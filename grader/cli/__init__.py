@@ -12,7 +12,7 @@ from grader.errors import GraderFault, InputError
 from grader.text import printable
 
 FELL_SHORT, BAD_INPUT, NO_SCORE, INTERRUPTED = 1, 2, 3, 130
-_COMMANDS = ("grade", "check", "solve", "suite", "doctor")
+_COMMANDS = ("grade", "export", "check", "solve", "suite", "init", "doctor")
 
 
 class _Commands(click.Group):

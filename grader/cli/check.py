@@ -1,43 +1,45 @@
 """`mazegrade check`."""
 
-import os
 import shlex
-import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
+from shutil import get_terminal_size
 
 import click
 
+from grader import __version__
 from grader.cli import FELL_SHORT, NO_SCORE, options
+from grader.cli.formats import FORMATS, Checked
 from grader.cli.progress import announce, note
 from grader.course import load_course
 from grader.errors import InputError
 from grader.evidence import Record
 from grader.intake.submission import Handin
 from grader.messages import say
+from grader.output_folder import refuse_foreign, write_atomically
 from grader.own_work import OwnWork, wish_for
 from grader.pipeline.bench import first_working
 from grader.pipeline.student import Bench, grade_student
-from grader.reports.data import results_json
-from grader.reports.screen import Line, Screen
+from grader.reports.screen import Screen
 from grader.results import Results, Student, Verdict
 from grader.scoring import score_student
 from grader.suite.catalogue import course_suite
+from grader.text import one_line
 
 # Namespaces start in milliseconds and need no image; on one's own code, no isolation at all will do.
 _SANDBOXES = ("namespaces", "docker", "none")
-_COLOURS = {"good": "green", "bad": "red"}
 
 
 @click.command()
 @click.argument("path", type=click.Path(exists=True, path_type=Path), default=".")
 @click.option("--task", type=options.TASK, help="Only this task.")
-@click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@click.option("--format", "format_", type=click.Choice(list(FORMATS)), default="text", show_default=True)
 @click.option("-v", "--verbose", is_flag=True, help="Show every maze and every finding.")
 @click.option("--maze", help="Show one maze in full: a public maze's name, a file, or rows such as 010/000.")
+@click.option("--html", type=click.Path(dir_okay=False, path_type=Path), help="Also write a page with a step player.")
 @click.option("--watch", is_flag=True, help="Check again whenever a source file changes.")
 @options.config
 @options.sandbox
@@ -48,37 +50,40 @@ def check(
     format_: str,
     verbose: bool,
     maze: str | None,
+    html: Path | None,
     watch: bool,
     config: Path | None,
     sandbox: str,
     lang: str | None,
 ) -> None:
     """Check your own work on the public mazes. PATH is your folder, or one source file."""
-    work, course = OwnWork(path), load_course(config)
+    work, course, output = OwnWork(path), load_course(config), FORMATS[format_]
     course = options.only_task(course, task or work.task(course))
-    language, wish, suite = lang or course.language, wish_for(maze, course), course_suite(course, hidden=False)
+    language, wish = lang or course.language, wish_for(maze, course)
+    suite = course_suite(course, hidden=output.is_the_grade)
+    view = Screen.one_maze if maze else Screen.detailed if verbose else Screen.brief
     pins = dict.fromkeys(course.tasks, work.file) if work.file else {}
+    refuse_foreign([html] if html else [])
     sandboxes = _SANDBOXES if sandbox == "auto" else [sandbox]
-    with first_working(sandboxes, course, [], note, needs=work.languages()) as opened:
+    with first_working(sandboxes, course, [], note, needs=work.languages(), drop_root=output.is_the_grade) as opened:
         if opened.passed_over or verbose:
             announce(opened)
         if opened.backend.name == "none":
             note(say(language, "check.unconfined"))
-        bench = Bench(suite, opened.backend, opened.toolchain, wish if format_ == "text" else None)
+        bench = Bench(suite, opened.backend, opened.toolchain, wish if output.shrinks else None)
 
         def once(handin: Handin) -> int:
             record = grade_student(bench, handin, pins)
-            student = score_student(path.resolve().name, record, course)
-            if format_ == "json":
-                sys.stdout.buffer.writelines(
-                    results_json(Results(1, opened.backend.name, [student], toolchain=opened.toolchain))
-                )
-                return _status(student)
-            screen = Screen(
-                student, record.evidence, language, shutil.get_terminal_size().columns, _command(path, config)
-            )
-            _show(screen.one_maze() if maze else screen.detailed() if verbose else screen.brief())
-            return _status_on_maze(student, record, maze) if maze else _status(student)
+            student = score_student(one_line(path.resolve().name), record, course)
+            results = Results(1, opened.backend.name, [student], __version__, opened.toolchain)
+            screen = Screen(student, record.evidence, language, get_terminal_size().columns, _command(path, config))
+            output.deliver(Checked(results, screen, view, path.parent if work.file else path))
+            if html:
+                from grader.reports.pages import student_page
+
+                write_atomically(html, student_page(student, record.evidence, language))
+            status = _status_on_maze(student, record, maze) if maze and output.shrinks else _status(student)
+            return 0 if status == FELL_SHORT and not output.fails_when_short else status
 
         raise SystemExit(_watch(work, once, language) if watch else once(work.load()))
 
@@ -102,12 +107,6 @@ def _status_on_maze(student: Student, record: Record, maze: str) -> int:
 def _command(path: Path, config: Path | None) -> str:
     words = ["mazegrade", "check", *[str(path)] * (path != Path()), *["--config", str(config)] * bool(config)]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
-
-
-def _show(lines: Iterable[Line]) -> None:
-    for text, tone in lines:
-        styled = click.style(text, fg=_COLOURS.get(tone), bold=tone == "heading" or None, dim=tone == "faint" or None)
-        click.echo(text if tone == "plain" or os.environ.get("NO_COLOR") else styled)
 
 
 def _watch(work: OwnWork, once: Callable[[Handin], int], language: str) -> int:

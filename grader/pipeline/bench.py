@@ -1,5 +1,7 @@
 """Chooses a sandbox that works, and sets it up for a course."""
 
+import os
+import sys
 from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -13,6 +15,7 @@ from grader.sandbox.interface import Backend
 from grader.sandbox.local import Namespaces, Unconfined
 
 SAFE = ("docker", "namespaces")
+_NOBODY = (65534, 65534)
 _SPARE_MEMORY_MB = 512  # the supervisor, the scratch folders and a language's allowance
 
 
@@ -33,14 +36,19 @@ def first_working(
     course: Course,
     private: list[Path],
     progress: Callable[[str], None],
+    *,
     needs: Set[str] = frozenset(),
+    drop_root: bool = False,
 ) -> Iterator[Opened]:
-    """Programs must not see the `private` folders. A sandbox that lacks a language in `needs` is passed over."""
+    """Programs must not see the `private` folders. A sandbox that lacks a language in `needs` is passed over.
+
+    With `drop_root`, even `none` runs programs as another user, if we are root.
+    """
     causes: dict[str, str] = {}
     for name in names:
         with ExitStack() as stack:
             try:
-                backend = stack.enter_context(closing(_backend(name, course, private, progress)))
+                backend = stack.enter_context(closing(_backend(name, course, private, progress, drop_root)))
                 toolchain = probe(backend)
             except GraderFault as fault:
                 causes[name] = str(fault)
@@ -53,7 +61,9 @@ def first_working(
     raise NoSandbox(causes)
 
 
-def _backend(name: str, course: Course, private: list[Path], progress: Callable[[str], None]) -> Backend:
+def _backend(
+    name: str, course: Course, private: list[Path], progress: Callable[[str], None], drop_root: bool
+) -> Backend:
     if name == "docker":
         from grader.sandbox.containers import Docker
 
@@ -61,4 +71,4 @@ def _backend(name: str, course: Course, private: list[Path], progress: Callable[
         return Docker(course.base_image, megabytes << 20, progress)
     if name == "namespaces":
         return Namespaces([course.folder, *private], java_homes())
-    return Unconfined()
+    return Unconfined(_NOBODY if drop_root and sys.platform == "linux" and os.geteuid() == 0 else None)

@@ -18,6 +18,7 @@ from grader.programs.build import BuildFailure, Workshop
 from grader.programs.discovery import discover
 from grader.programs.loading import read_source
 from grader.programs.program import Program
+from grader.programs.starter import is_untouched
 from grader.programs.toolchain import Toolchain
 from grader.results import TaskResult, Verdict
 from grader.sandbox.interface import Backend
@@ -54,7 +55,9 @@ def not_graded(error: BaseException) -> Record:
 def _grade(bench: Bench, workshop: Workshop, handin: Handin, pins: Mapping[str, str]) -> Record:
     suite, course = bench.suite, bench.suite.course
     sources = [read_source(path, data, course.encoding) for path, data in sorted(handin.sources.items())]
-    found = discover(sources, handin.ignored, course.tasks, pins)
+    # A starter file that was never opened must not compete with the real program.
+    untouched = [source.path for source in sources if is_untouched(source) and source.path not in pins.values()]
+    found = discover([source for source in sources if source.path not in untouched], handin.ignored, course.tasks, pins)
     results: dict[str, TaskResult] = {}
     trials: dict[str, Trial] = {}
     reasons: list[Message] = []
@@ -69,7 +72,8 @@ def _grade(bench: Bench, workshop: Workshop, handin: Handin, pins: Mapping[str, 
             workshop.prove(program.language)
             results[name] = _unbuilt(fed, suite, name)
         else:
-            results[name] = TaskResult(notes=[message("note.missing", task=name)])
+            starters = [message("note.untouched", file=path) for path in untouched if name in path.lower()]
+            results[name] = TaskResult(notes=starters[:1] or [message("note.missing", task=name)])
     examples = {name: exhibits.example(trial, bench.wish) for name, trial in trials.items() if bench.wish}
     # A program can carry data between runs, so all that a student will see is settled before this line.
     for name, trial in trials.items():
@@ -79,7 +83,9 @@ def _grade(bench: Bench, workshop: Workshop, handin: Handin, pins: Mapping[str, 
     for name, program in found.items():
         if isinstance(program, Program) and name in results:
             texts = {source.path: source.text for source in program.sources}
-            results[name] = replace(results[name], files=list(texts), language=program.language.name)
+            garbled = [message("note.garbled", file=path) for path, text in texts.items() if "\ufffd" in text]
+            notes = results[name].notes + garbled
+            results[name] = replace(results[name], files=list(texts), language=program.language.name, notes=notes)
             evidence[name] = replace(
                 evidence.get(name, Evidence()), sources=texts, fingerprints=fingerprints(program.sources)
             )

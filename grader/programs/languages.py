@@ -35,8 +35,6 @@ _ONCE_WARNINGS = (
     "-Wno-implicit-int",
     "-Wno-int-conversion",
     "-Wno-incompatible-pointer-types",
-    "-Wno-return-mismatch",
-    "-Wno-declaration-missing-parameter-type",
 )
 _LINK = ("{units}", "-o", BINARY, "-lm")
 _QUICK_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:ActiveProcessorCount=1")

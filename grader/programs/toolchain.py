@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader.errors import GraderFault
-from grader.programs.languages import CPP, LANGUAGES, Language
+from grader.programs.languages import CPP, LANGUAGES, C, Language
 from grader.sandbox.interface import Backend
 from grader.sandbox.session import KNOWN_GOOD, Sandbox
 
@@ -33,9 +33,13 @@ def probe(backend: Backend) -> Toolchain:
 
 
 def version_flags(language: Language, toolchain: Toolchain) -> list[str]:
-    """From g++ 13 a function that ends without its value traps; older ones reject the flag that stops it."""
-    major = re.search(r"\) (\d+)\.", toolchain[language.name])
-    return ["-fno-unreachable-traps"] if language is CPP and major and int(major[1]) >= 13 else []
+    """Flags that keep newer compilers as lenient as older ones, which reject them or remark on them."""
+    gcc = re.search(r"\) (\d+)\.", toolchain[language.name])
+    if language is CPP and gcc and int(gcc[1]) >= 13:  # a function that ends without its value would trap
+        return ["-fno-unreachable-traps"]
+    if language is C and (not gcc or int(gcc[1]) >= 14):
+        return ["-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type"]
+    return []
 
 
 def java_homes() -> list[Path]:

@@ -23,5 +23,6 @@ def main(settings: dict[str, Any]) -> None:
             os.setuid(user)
         guards.apply(filter_required=False)
         launch = linux.Launcher()
-    supervisor.serve(launch, [settings["folder"]], settings["path"], settings["python"])
+    python = settings["python"] if os.access(settings["python"], os.X_OK) else "python3"  # ours may be root's alone
+    supervisor.serve(launch, [settings["folder"]], settings["path"], python)
     os.rmdir(settings["folder"])  # the grader may have been killed, and cannot

@@ -1,0 +1,90 @@
+"""How `check` delivers each of its formats."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from grader.reports.data import results_json
+from grader.reports.screen import Line, Screen
+from grader.results import Results
+
+_COLOURS = {"good": "green", "bad": "red"}
+_LOG_WIDTH = 110
+
+
+class Checked(NamedTuple):
+    results: Results
+    screen: Screen
+    view: Callable[[Screen], Iterable[Line]]
+    folder: Path
+
+
+class Format(NamedTuple):
+    deliver: Callable[[Checked], None]
+    shrinks: bool = False
+    is_the_grade: bool = False  # hidden mazes count, so programs must not be able to read the seed
+    fails_when_short: bool = True
+
+
+def _text(checked: Checked) -> None:
+    for text, tone in checked.view(checked.screen):
+        styled = click.style(text, fg=_COLOURS.get(tone), bold=tone == "heading" or None, dim=tone == "faint" or None)
+        click.echo(text if tone == "plain" or os.environ.get("NO_COLOR") else styled)
+
+
+def _json(checked: Checked) -> None:
+    sys.stdout.buffer.writelines(results_json(checked.results))
+
+
+def _junit(checked: Checked) -> None:
+    from grader.reports.ci.junit import junit
+
+    sys.stdout.buffer.write(junit(checked.screen.student, checked.screen.language))
+
+
+def _github(checked: Checked) -> None:
+    from grader.reports.ci import github
+
+    screen = checked.screen._replace(width=_LOG_WIDTH)
+    brief, detailed = ([line.text for line in lines] for lines in (checked.view(screen), screen.detailed()))
+    folder = Path(os.path.relpath(checked.folder, os.environ.get("GITHUB_WORKSPACE") or Path.cwd())).as_posix()
+    lines = [*github.log(brief), *github.annotations(screen.student, folder, screen.language)]
+    sys.stdout.buffer.write("".join(f"{line}\n" for line in lines).encode())
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with open(path, "ab") as file:
+            room = github.SUMMARY_BYTES - file.tell()
+            file.write(github.summary(screen.student, brief, detailed, screen.language, room))
+
+
+def _gradescope(checked: Checked) -> None:
+    from grader.reports.ci.gradescope import gradescope
+
+    click.echo(json.dumps(gradescope(checked.screen.student, checked.screen.language), indent=1))
+
+
+def _classroom50(checked: Checked) -> None:
+    from grader.reports.ci import classroom50, github
+
+    # It runs in GitHub Actions, so its log needs the same care.
+    click.echo("\n".join(github.log([line.text for line in checked.view(checked.screen)])), err=True)
+    if checked.screen.student.score is None:
+        Path("result.json").unlink(missing_ok=True)  # one that the student committed must not stand in
+        return
+    result = json.dumps(classroom50.classroom50(checked.screen.student, os.environ), indent=1)
+    Path("result.json").write_text(result + "\n", "utf-8")
+    click.echo(result)
+
+
+FORMATS = {
+    "text": Format(_text, shrinks=True),
+    "json": Format(_json),
+    "junit": Format(_junit),
+    "github": Format(_github, shrinks=True),
+    "gradescope": Format(_gradescope, is_the_grade=True, fails_when_short=False),
+    "classroom50": Format(_classroom50, shrinks=True, fails_when_short=False),
+}

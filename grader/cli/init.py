@@ -1,0 +1,67 @@
+"""`mazegrade init`."""
+
+import os
+from pathlib import Path
+
+import click
+
+from grader.course import SEED_FILE, SETTINGS_FILE, course_from, private_seed, read_settings
+from grader.errors import InputError
+from grader.kit.contents import Files, Kit, course_files, requirement
+from grader.programs.languages import LANGUAGES
+from grader.suite.catalogue import public_mazes
+from grader.text import one_line
+
+_QUESTION = "Where will students install mazegrade from?\nGive a git URL, or press Enter to put a copy in the template"
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", type=click.Path(file_okay=False, path_type=Path), default=".")
+@click.option(
+    "--source", help="A git URL or a path that students install mazegrade from; '' for a copy in the template."
+)
+@click.option(
+    "--starter", type=click.Choice(list(LANGUAGES)), default="c", show_default=True, help="The starter files' language."
+)
+@click.option("--gradescope", is_flag=True, help="Also build gradescope.zip, the autograder.")
+@click.option("--classroom50", is_flag=True, help="Also write classroom50/, the autograder bundle.")
+def init(folder: Path, source: str | None, starter: str, gradescope: bool, classroom50: bool) -> None:
+    """Set up a course, and a template for students. No file is ever overwritten."""
+    source = (_ask() if source is None else source).strip()
+    source = requirement(source) if source else None
+    _create(folder, course_files(), is_generated=False)
+    settings = read_settings(folder / SETTINGS_FILE)
+    course = course_from(settings, folder.resolve())
+    public_mazes(course)  # a bad maze is refused before it is published
+    kit = Kit(course, settings, source)
+    _create(folder / "template", kit.template(LANGUAGES[starter]))
+    if gradescope:
+        if not (seed := private_seed(course)):
+            raise InputError(f"{folder / SEED_FILE} is empty; delete it to get a new seed")
+        _create(folder, {"gradescope.zip": kit.gradescope(seed)})
+    if classroom50:
+        _create(folder / "classroom50", kit.classroom50())
+    click.echo(f"\nPublish only template/. After changing {SETTINGS_FILE}, delete template/ and run this again.")
+
+
+def _ask() -> str:
+    try:
+        return str(click.prompt(_QUESTION, default="", show_default=False))
+    except click.Abort as stop:
+        if isinstance(stop.__context__, KeyboardInterrupt):
+            raise
+        click.echo()  # nobody is there to answer
+        return ""
+
+
+def _create(folder: Path, files: Files, is_generated: bool = True) -> None:
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not os.path.lexists(path):
+            path.touch(0o600 if name in (SEED_FILE, "gradescope.zip") else 0o666, exist_ok=False)
+            path.write_bytes(content)
+            click.echo(one_line(f"wrote  {path}"))
+        else:
+            differs = is_generated and path.is_file() and path.read_bytes() != content
+            click.echo(one_line(f"kept   {path}" + " (not what would be written now; delete it to renew it)" * differs))

@@ -1,0 +1,1 @@
+"""`check` in the formats that CI services and autograder hosts read."""

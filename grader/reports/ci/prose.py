@@ -1,0 +1,20 @@
+"""Findings as plain paragraphs for a student. Hidden mazes are only counted."""
+
+from grader.messages import say
+from grader.reports.findings import case_sentences, difference_lines
+from grader.results import Case, Student, TaskResult
+from grader.text import printable
+
+
+def about_case(case: Case, language: str) -> str:
+    lines = [f"{case.name}: {say(language, f'verdict.{case.verdict}')}", *case_sentences(case, language)]
+    return "\n".join(lines + (difference_lines(case.difference, language) if case.difference else []))
+
+
+def about_task(task: TaskResult, language: str) -> str:
+    sentences = [each for mistake in task.mistakes for each in (mistake.explanation, mistake.detail) if each]
+    return printable("\n".join([*(each.text(language) for each in sentences + task.notes), task.build_log])).strip()
+
+
+def why_no_score(student: Student, language: str) -> str:
+    return printable("\n".join([say(language, "check.no-score"), *(each.text(language) for each in student.reasons)]))
