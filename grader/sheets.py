@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,18 @@ def heading(cell: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", cell).casefold())
 
 
+def plain_id(cell: str) -> str:
+    """An id without what a spreadsheet puts around it: `="007"`, `'007`, `7.0`, `20,990,001`."""
+    id = unicodedata.normalize("NFKC", cell).strip()
+    id = re.sub(r"""^="(.*)"$|^'(.*)|^(\d+)[.,]00?$""", r"\1\2\3", id)
+    return re.sub(r"\D", "", id) if re.fullmatch(r"\d{1,3}([,. ]\d{3})+", id) else id
+
+
+def without_zeros(id: str) -> str:
+    """What a spreadsheet leaves of an id that it takes for a number."""
+    return id.lstrip("0") or "0" if id.isdecimal() else id
+
+
 def read_sheet(path: Path, legacy_encoding: str, is_header: Callable[[list[str]], bool], wanted: str) -> Sheet:
     """The separator is the one under which `is_header` finds a row. `wanted` says what that row needs."""
     if path.stat().st_size > MAX_BYTES:
@@ -52,7 +65,25 @@ def read_sheet(path: Path, legacy_encoding: str, is_header: Callable[[list[str]]
                 raise InputError(f"{path}: a sheet holds at most {MAX_ROWS} rows")
     except csv.Error as error:
         raise InputError(f"{path}: {error}") from None
-    return Sheet(rows, lines[:-1], header, separator, text, encoding)
+    sheet = Sheet(rows, lines[:-1], header, separator, text, encoding)
+    _refuse_open_quotes(path, sheet)
+    return sheet
+
+
+def records(text: str, sheet: Sheet) -> list[str]:
+    """Each row of `sheet` as it stands in `text`, with its line end."""
+    lines = io.StringIO(text, newline="").readlines()
+    return ["".join(lines[start - 1 : end - 1]) for start, end in pairwise([*sheet.lines, len(lines) + 1])]
+
+
+def _refuse_open_quotes(path: Path, sheet: Sheet) -> None:
+    """A stray quotation mark would swallow the rows below it."""
+    for line, row, record in zip(sheet.lines, sheet.rows, records(sheet.text, sheet), strict=True):
+        if any("\n" in cell or "\r" in cell for cell in row):
+            try:
+                next(csv.reader(io.StringIO(record, newline=""), delimiter=sheet.separator, strict=True))
+            except csv.Error:
+                raise InputError(f"{path}, line {line}: a quotation mark is not closed") from None
 
 
 def _header(text: str, separator: str, is_header: Callable[[list[str]], bool]) -> tuple[int, int] | None:

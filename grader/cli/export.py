@@ -1,0 +1,73 @@
+"""`mazegrade export`."""
+
+from pathlib import Path
+
+import click
+
+from grader.adjustments import adjustments_file
+from grader.cli import NO_SCORE, options
+from grader.course import load_course
+from grader.errors import InputError
+from grader.export.account import Account
+from grader.export.feedback_zip import feedback_zip
+from grader.export.filling import filled_sheet
+from grader.export.grades import choose_grades
+from grader.export.layouts import read_gradebook
+from grader.export.workbook import Table, gradebook_table, workbook
+from grader.output_folder import write_atomically
+from grader.reports.data import GRADES_FILE, RESULTS_FILE, grade_rows, read_results
+from grader.text import one_line
+
+
+@click.command()
+@click.argument("sheet", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--results",
+    "report",
+    type=click.Path(path_type=Path),
+    default="mazegrade-report",
+    show_default=True,
+    help="The folder that `mazegrade grade` wrote.",
+)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The file to write.")
+@click.option("--column", "title", help="The title or number of the grade column, if the sheet has several.")
+@options.config
+def export(sheet: Path | None, report: Path, out: Path, title: str | None, config: Path | None) -> None:
+    """Fill in a gradebook from Canvas, Moodle, Blackboard or Brightspace.
+
+    SHEET is the file as it was downloaded. With --out NAME.xlsx this writes a workbook, and with --out NAME.zip
+    Moodle's feedback files; these two need no SHEET.
+    """
+    course, kind, account = load_course(config), out.suffix.lower(), Account()
+    source = report if report.is_file() else report / RESULTS_FILE
+    results, adjustments = read_results(source), adjustments_file(course)
+    _check_out(out, [sheet, source, source.with_name(GRADES_FILE), adjustments])
+    book = read_gradebook(sheet, course.encoding) if sheet else None
+    if kind == ".zip":
+        content = feedback_zip(results.students, source.with_name("feedback"), book, account)
+    elif kind == ".xlsx":
+        tables: dict[str, Table] = {"Grades": grade_rows(results)}
+        if book:
+            column = book.column(title)
+            tables[book.lms] = gradebook_table(book, column, choose_grades(book, column, results.students, account))
+        else:
+            account.tell_unscored("the cell is empty", results.students)
+        content = workbook(tables)
+    elif book:
+        column = book.column(title)
+        content = filled_sheet(book, column, choose_grades(book, column, results.students, account))
+    else:
+        raise click.UsageError("Give SHEET, the gradebook from the LMS, or an --out that ends in .xlsx or .zip.")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(out, content)
+    if adjustments.is_file() and adjustments.stat().st_mtime > source.stat().st_mtime:
+        account.lines.append(f"{adjustments.name} has changed since grading. Run `mazegrade grade` again to apply it.")
+    click.echo("\n".join(map(one_line, [*account.lines, f"Wrote {out}"])))
+    if account.is_short:
+        raise SystemExit(NO_SCORE)
+
+
+def _check_out(out: Path, inputs: list[Path | None]) -> None:
+    for path in filter(None, inputs):
+        if out.resolve() == path.resolve() or (out.exists() and path.exists() and out.samefile(path)):
+            raise InputError(f"--out would overwrite {path}. Choose another name.")

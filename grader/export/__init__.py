@@ -1,0 +1,1 @@
+"""From the results to what an LMS takes back. See docs/export.md."""

@@ -1,0 +1,80 @@
+"""Which grade goes into which cell of a gradebook."""
+
+import re
+from decimal import ROUND_HALF_UP, Decimal
+
+from grader.errors import InputError
+from grader.export.account import Account, who
+from grader.export.gradebook import Column, Gradebook, read_number
+from grader.export.matching import Matching, match
+from grader.reports.data import number
+from grader.results import Student
+from grader.sheets import heading
+
+_EXCUSED = {"ex", "excused", "exempt", "exempted", "면제", "면제됨"}
+# Any other words could mean "excused" in another language, so they are never replaced.
+_WAITING = r"(needsgrading|needsmarking|inprogress|채점필요|진행중)\d*|"
+
+
+def pair_up(book: Gradebook, students: list[Student]) -> Matching:
+    matching = match(students, book.rows)
+    if not matching.pairs:
+        account = Account()
+        account.tell_matching(matching)
+        cause = f"no student matches a row of {book.path}, so nothing was written. Only ids are compared, never names."
+        raise InputError("\n".join([cause, *account.lines]))
+    return matching
+
+
+def choose_grades(book: Gradebook, column: Column, students: list[Student], account: Account) -> dict[int, float]:
+    """The grades by the place of their row."""
+    maximum, matching = _maximum(book, column), pair_up(book, students)
+    grades, excused, worded, replaced = {}, [], [], []
+    for student, row in matching.pairs:
+        if student.score is None:
+            continue
+        cell = book.cell(row, column)
+        old = read_number(cell)
+        if heading(cell) in _EXCUSED:
+            excused.append(who(student))
+        elif old is None and not re.fullmatch(_WAITING, heading(cell)):
+            worded.append(f"{who(student)}: the cell holds {cell!r}")
+        else:
+            grades[row.place] = new = _scaled(student.score, student.max_score, maximum)
+            replaced += [f"{who(student)}: {cell} is now {number(new)}"] * (old not in (None, new))
+    account.lines.append(f"{book.lms} sheet, column {column.names[0].strip()!r}. Grades filled in: {len(grades)}.")
+    for full in sorted({student.max_score for student in students} - {maximum}):
+        account.lines.append(
+            f"Scores were scaled from a maximum of {number(full)} to the sheet's {number(maximum)}."
+            if maximum
+            else f"The sheet gives no maximum, so the scores are out of {number(full)}."
+        )
+    account.tell("An earlier grade was replaced", replaced)
+    account.tell("Excused, so the cell is unchanged", excused)
+    account.tell("Not a grade, so the cell is unchanged; empty it to have it filled", worded, is_short=True)
+    account.tell_unscored("the cell is unchanged", students)
+    account.tell_matching(matching)
+    return grades
+
+
+def _maximum(book: Gradebook, column: Column) -> float | None:
+    if not column.maximum:
+        return None
+    place, maximum = (
+        f"{book.path}: the maximum of {column.names[0]!r} is {column.maximum!r}",
+        read_number(column.maximum),
+    )
+    if re.fullmatch(r"[1-9][.,]\d{3}", column.maximum):
+        raise InputError(f"{place}, which is ambiguous. Write it without a mark for thousands.")
+    if maximum is None or maximum <= 0:
+        raise InputError(f"{place}. Give the assignment its points in {book.lms} and download again.")
+    return maximum
+
+
+def _scaled(score: float, full: float, maximum: float | None) -> float:
+    """Halves round up, as they do by hand. Moodle would skip a grade that rounding took past the maximum."""
+    if not maximum or not full or maximum == full:
+        return score
+    exact = Decimal(str(score)) * Decimal(str(maximum)) / Decimal(str(full))
+    rounded = exact.quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return float(rounded - Decimal("0.01") if float(rounded) > maximum >= float(exact) else rounded)
