@@ -140,6 +140,7 @@ def test_ids_that_match(sheet, who):
         (CANVAS, [student("101")]),
         (CANVAS, [student("00123", canvas_id="00123")]),
         (CANVAS, [student("101", moodle_participant="101")]),
+        (BRIGHTSPACE, [student("00123", brightspace_id="00123")]),
         (CANVAS, [student("tested", blackboard_username="tested")]),
         (CANVAS, [student("other", name='시험, "학생"')]),
         (CANVAS, [student("9", canvas_id="9", student_number="00123")]),

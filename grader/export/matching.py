@@ -9,6 +9,7 @@ from grader.results import Student
 from grader.sheets import plain_id, without_zeros
 
 _LMS_KINDS = ("canvas_id", "moodle_participant", "blackboard_username")
+_PERSONAL_KINDS = {"student_number", "login", "email"}
 _FOLDER_KINDS = ("student_number", "login", "email", "blackboard_username")
 
 
@@ -59,7 +60,7 @@ def _ids(student: Student) -> list[tuple[str, str]]:
     ids = list(known.items())
     if "login" in known and "blackboard_username" not in known:
         ids.append(("blackboard_username", known["login"]))
-    if known.keys().isdisjoint(_LMS_KINDS):  # otherwise `id` may be the LMS's own number
+    if known.keys() <= _PERSONAL_KINDS:  # otherwise `id` may be an LMS's own number
         ids += [(kind, student.id) for kind in _FOLDER_KINDS]
     return ids
 
