@@ -11,7 +11,7 @@ from grader.text import one_line
 _JAVA = r'(?:Exception in thread "[^"\n]*"|^Caused by:) (?P<cause>.+)(?P<frames>(?:\n(?!Caused by:).*)*)'
 _PYTHON = r"^(?P<frames>(?:  .*\n)+)(?P<cause>\w.*)"
 _ADDRESS = r"ERROR: AddressSanitizer: (?:attempting )?(?P<cause>[\w-]+).*(?P<frames>(?:\n.+)*)"
-_NATIVE_FRAME = r"^ +#\d+ \w+ in .*? (\.?/.+?|[^ ]+):(\d+)(?::\d+)?$"
+_NATIVE_FRAME = r"^ +#\d+ \w+ in (.+?):(\d+)(?::\d+)?$"
 _REPORTS = (  # with the pattern of a frame, and the place of the innermost one
     (r"^(?P<frames>.+): runtime error: (?P<cause>.+)", r"^(.+?):(\d+):\d+$", 0),
     (_ADDRESS, _NATIVE_FRAME, 0),
@@ -35,7 +35,7 @@ def crash_site(errors: bytes, origins: Mapping[str, str]) -> Site | None:
     for report_pattern, frame_pattern, innermost in _REPORTS:
         for report in reversed(list(re.finditer(report_pattern, text, re.M))):
             frames = re.findall(frame_pattern, report["frames"], re.M)
-            if own := [(file, int(line[:9])) for path, line in frames if (file := _origin(path, origins))]:
+            if own := [(file, int(line[:9])) for place, line in frames if (file := _origin(place, origins))]:
                 abort = _ABORT.search(text) if report["cause"] == "ABRT" else None
                 cause = one_line(" ".join((abort[0] if abort else report["cause"]).split())[:200])
                 kind = next((kind for kind, pattern in _KINDS.items() if re.search(pattern, cause)), None)
@@ -47,11 +47,10 @@ def kind_of(site: Site | None) -> str | None:
     return site.meaning.id.removeprefix("crash.") if site and site.meaning else None
 
 
-def _origin(path: str, origins: Mapping[str, str]) -> str | None:
-    """The file whose path ends most like this one. Java gives no folder, and a sanitizer the sandbox's too."""
-    if path.startswith("/usr/"):
+def _origin(place: str, origins: Mapping[str, str]) -> str | None:
+    """A sanitizer puts a function and the sandbox's folder before a file's name. Java leaves out every folder."""
+    if re.search("(^| )/usr/", place):
         return None
-    parts = path.split("/")
-    endings = ("/" + "/".join(parts[at:]) for at in range(len(parts)))
-    names = sorted(origins, key=len)
-    return next((origins[name] for end in endings for name in names if f"/{name}".endswith(end)), None)
+    names = [name for name in origins if f" {place}".endswith((f" {name}", f"/{name}"))]
+    names = names or [name for name in origins if name.endswith(f"/{place}")]
+    return origins[max(names, key=len)] if names else None

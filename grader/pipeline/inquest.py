@@ -58,6 +58,8 @@ class Inquest:
             return [named(task, "ignores-input")] * (answered or (printed and self.is_deaf(observations)))
         # A misspelt name says nothing about the search.
         telling = [each for each in observations if kind_of(self.site(each)) != "unknown-name"]
+        if self.notation != Notation():  # then an exact output is right by chance, on a symmetric maze
+            telling = [each for each in telling if each.verdict is not Verdict.PASSED]
         return diagnose(task, [self._sighting(each) for each in telling], self.notation)
 
     def _sighting(self, observation: Observation) -> Sighting:

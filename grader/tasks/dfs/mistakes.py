@@ -13,7 +13,7 @@ from grader.tasks.variant import DIRECTION_ORDER, WRONG_OUTCOME, Fit, Forms, Sig
 from reference.dfs import Rules
 from reference.maze import COMPASS, Cell, Maze
 
-_MISSING = (slice(0, 1), slice(-1, None), slice(-2, -1), slice(-2, None))
+_MISSING = (slice(0, 1), slice(-1, None), slice(-2, -1), slice(-3, -2), slice(-2, None))
 
 
 class Walk(NamedTuple):
@@ -38,13 +38,14 @@ class Search(NamedTuple):
         walk = _walk(sighting.maze, self.directions, self.frontier, self.backtracks, self.squeezes, self.grabs_exit)
         cells = list(walk.visited if self.prints_visits else walk.path)
         if self.missing is not None:
+            if walk.escapes and len(cells) <= 2:
+                return Fit("whole", True, 0)  # the stack is empty, so it could print anything
             del cells[_MISSING[self.missing]]
         cells, printed = cells[::-1] if self.exit_first else cells, paths.cells_of(sighting.reading)
         denies = False in sighting.reading.claims
         if walk.escapes:
             # A denial beside no other cells than entrance and exit is read as a remark.
             is_remark = denies and not self.tells_outcome and len(cells) <= 2
-            is_remark |= not printed and cells == [sighting.maze.exit]  # and the exit alone as the maze's size
             is_whole = (printed == cells or is_remark) and not (denies and self.tells_outcome)
         elif self.prints_visits or not self.backtracks:  # it may print as it goes
             is_whole = printed == cells or (not printed and denies)
