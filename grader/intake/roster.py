@@ -96,7 +96,7 @@ def _clues(submission: Submission) -> Iterator[tuple[tuple[str, ...], str]]:
 
 def _unpadded(id: str) -> str:
     """Spreadsheets drop leading zeros."""
-    return "#" + id.casefold().lstrip("0")
+    return "#" + re.sub(r"^0+(?=.)", "", id.casefold())
 
 
 def _is_header(cells: list[str]) -> bool:
