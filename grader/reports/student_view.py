@@ -34,6 +34,7 @@ class TaskView(NamedTuple):
     hidden: dict[str, Tally]
     is_capped: bool
     is_unbuilt: bool
+    is_faultless: bool
     failures: list[Case]
     showings: list[Showing]
 
@@ -56,6 +57,7 @@ def _task(name: str, whole: TaskResult, evidence: Evidence, with_hidden: bool) -
     result = replace(whole, cases=list(cases.values()))
     mazes = {maze: drawing for maze, drawing in evidence.mazes.items() if maze in cases}
     example = evidence.example if evidence.example and not evidence.example.case.hidden else None
+    verdicts = {case.verdict for case in whole.cases}
     first = first_failure(result, with_hidden=True)
     failures = [case for case in result.cases if case.verdict is not Verdict.PASSED]
     is_reduced = (
@@ -69,7 +71,8 @@ def _task(name: str, whole: TaskResult, evidence: Evidence, with_hidden: bool) -
         public=_tallies(whole, hidden=False),
         hidden=_tallies(whole, hidden=True),
         is_capped=not whole.same_output and any(is_reduced),
-        is_unbuilt=bool(whole.cases) and all(case.verdict is Verdict.COMPILE_ERROR for case in whole.cases),
+        is_unbuilt=verdicts == {Verdict.COMPILE_ERROR},
+        is_faultless=verdicts == {Verdict.PASSED} and not whole.same_output,
         failures=sorted(failures, key=lambda case: case is not first),
         showings=[_showing(each, cases[each.name], evidence) for each in evidence.replays if each.name in mazes],
     )

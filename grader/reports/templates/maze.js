@@ -15,6 +15,7 @@ function drawMaze([grid, entrance, exit], origin) {
   const width = cols + margin + 0.5, height = rows + margin + 0.5;
   const svg = shape(null, "svg", { class: "maze", viewBox: `${-margin} ${-margin} ${width} ${height}`, role: "img" });
   svg.style.setProperty("--cells", width);
+  svg.style.setProperty("--pen", Math.max(1, size / 18));
   svg.style.setProperty("--ratio", width / height);
   const label = (x, y, at) => {
     if ((at + origin) % every === 0 || !at) shape(svg, "text", { x, y, class: "axis", "font-size": type }, at + origin);
@@ -43,9 +44,10 @@ function drawMaze([grid, entrance, exit], origin) {
   const disc = (cell, kind, r) => shape(layer, "circle", { class: kind, cx: centre(cell)[0], cy: centre(cell)[1], r });
   const letter = (cell, kind, text) => shape(layer, "text", { class: kind, x: centre(cell)[0], y: centre(cell)[1] }, text);
 
-  function show({ path = [], done = [], waiting = [], now, wrong }) {
+  function show({ path = [], ahead = [], done = [], waiting = [], now, wrong }) {
     layer.replaceChildren();
     const ends = new Map([[`${entrance}`, "e"], [`${exit}`, "x"]]), numbered = new Set([...ends.keys(), `${now}`]);
+    shape(layer, "polyline", { class: "ahead", points: ahead.map(centre).join(" ") });
     shape(layer, "polyline", { class: "path", points: path.map(centre).join(" ") });
     shape(layer, "path", { class: "done", d: done.map((cell) => `M${centre(cell)}h0`).join("") });
     for (const cell of waiting) square(cell, "waiting", 0.78);

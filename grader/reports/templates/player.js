@@ -8,6 +8,8 @@ function unpack(steps) {
   });
 }
 
+const cellsOf = (steps) => steps.map((step) => step.cell).filter(Boolean);
+
 function startPlayer(player) {
   const one = (selector) => player.querySelector(selector), all = (selector) => [...player.querySelectorAll(selector)];
   const words = player.dataset, isQueue = words.kind === "queue", origin = originOf(player), LISTED = 12;
@@ -42,11 +44,12 @@ function startPlayer(player) {
     const position = words.step.replace("{step}", at + 1).replace("{steps}", last + 1);
     slider.setAttribute("aria-valuetext", (one("output").value = position));
     player.classList.toggle("at-wrong", isWrong);
-    const past = sides.map((steps) => steps.slice(0, at + 1).map((each) => each.cell).filter(Boolean));
+    const past = sides.map((steps) => cellsOf(steps.slice(0, at + 1)));
     const lists = isQueue ? sides.map((steps) => steps[at]?.waiting ?? []) : past;
     sides.forEach((steps, side) => {
       const now = steps[at]?.cell, wrong = isWrong && !side && replay.wrong[1];
-      boards[side].show(isQueue ? { done: past[side], waiting: lists[side], now, wrong } : { path: past[side], now, wrong });
+      const marks = isQueue ? { done: past[side], waiting: lists[side] } : { path: past[side], ahead: cellsOf(steps.slice(at)) };
+      boards[side].show({ ...marks, now, wrong });
       const over = !steps.length ? words.silent : replay.cut && (side || steps.length >= sides[1].length) ? "…" : words.ended;
       all(".where")[side].textContent = steps[at] ? place(now) : over;
       boards[side].svg.setAttribute("aria-label", all("figcaption")[side].textContent);
