@@ -18,7 +18,7 @@ from grader.text import decode
 SETTINGS_FILE, SEED_FILE, SEED_VARIABLE = "mazegrade.toml", ".mazegrade-private/seed", "MAZEGRADE_SEED"
 LEGACY_ENCODING = "cp949"
 WEIGHTS = {"basics": 30.0, "shapes": 20.0, "search": 20.0, "capacity": 10.0, "no-path": 20.0}
-CREDIT = {Verdict.PASSED: 1.0, Verdict.WRONG_FORMAT: 0.8, Verdict.OTHER_ORDER: 0.5}
+CREDIT = {Verdict.PASSED: 1.0, Verdict.WRONG_FORMAT: 0.8, Verdict.OTHER_ORDER: 0.5, Verdict.WRONG_ANSWER: 0.0}
 _MAX_SETTINGS_BYTES = 1 << 20
 _DIRECTION_NAMES = {
     "UP": "N",

@@ -16,7 +16,8 @@ from grader.bundled import PACKAGE
 from grader.evidence import Record
 from grader.intake.submission import Handin
 from grader.output_folder import write_atomically
-from grader.pipeline.student import Bench
+from grader.programs.toolchain import Toolchain
+from grader.suite.catalogue import Suite
 
 _DECODER = msgspec.json.Decoder(Record)
 
@@ -38,13 +39,12 @@ def grader_version() -> str:
     return f"{__version__}+{code.hexdigest()[:12]}"
 
 
-def conditions(bench: Bench) -> str:
+def conditions(suite: Suite, sandbox: str, toolchain: Toolchain) -> str:
     """All that a verdict depends on besides the student's files. Points and weights are not part of it."""
-    suite, course = bench.suite, bench.suite.course
+    course = suite.course
     rules = {name: assignment.task.rules for name, assignment in course.tasks.items()}
     settings = course.encoding, course.strict, course.limits, course.source_mazes.allowed
-    machine = bench.backend.name, bench.backend.identity, bench.toolchain
-    return digest(grader_version(), rules, settings, suite.public, suite.seed, machine)
+    return digest(grader_version(), rules, settings, suite.public, suite.seed, sandbox, toolchain)
 
 
 def key_of(conditions: str, handin: Handin, pins: Mapping[str, str]) -> str:
@@ -70,12 +70,12 @@ class Store:
             content = msgspec.json.encode(record)
             write_atomically(self._folder / f"{key}.record", _checksum(key, content) + b"\n" + content)
 
-    def keep_newest(self, used: Iterable[str], spare: int) -> None:
-        """Besides the entries in use, keep `spare` older ones, for a setting that is changed back."""
+    def keep_newest(self, used: Iterable[str]) -> None:
+        """Besides the entries in use, keep three times as many older ones, for a setting that is changed back."""
         names = {f"{key}.record" for key in used}
         entries = [each for each in os.scandir(self._folder) if re.fullmatch(r"[0-9a-f]{40}\.record", each.name)]
         unused = sorted((each for each in entries if each.name not in names), key=lambda each: -each.stat().st_mtime)
-        for entry in unused[spare:]:
+        for entry in unused[3 * len(names) :]:
             os.unlink(entry.path)
 
 

@@ -7,26 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from grader.course import LEGACY_ENCODING
-from grader.errors import InputError
 from grader.intake.entries import Entry, Kind, Write, decode_names
 from grader.intake.handin import gather
-from grader.intake.submission import Handin, Intake, Submission
+from grader.intake.submission import Handin
 
 _JUNCTION = 0xA0000003  # Windows's other kind of link to a folder
-
-
-def read_class(path: Path, skip: Path) -> Intake:
-    submissions, unmatched = [], []
-    for entry in sorted(path.iterdir()):
-        if entry.name.startswith(".") or entry.resolve() == skip.resolve():
-            continue
-        if entry.is_dir() and not entry.is_symlink():
-            submissions.append(Submission(disk_name(entry.name, LEGACY_ENCODING), partial(read_folder, entry)))
-        else:
-            unmatched.append(entry.name)
-    if not submissions:
-        raise InputError(f"{path} holds no submissions: it needs a folder for each student")
-    return Intake(submissions, unmatched)
 
 
 def read_folder(folder: Path) -> Handin:

@@ -1,56 +1,75 @@
-"""The report folder of a class. Students are added as they finish."""
+"""The report folder of a class. A student's pages are written as they finish, and their evidence let go."""
 
 from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
 
+from grader.adjustments import Adjustments
 from grader.classroom import Finished
 from grader.intake.submission import Intake
 from grader.messages import message
 from grader.output_folder import refuse_foreign, write_atomically
 from grader.reports.data import GRADES_FILE, RESULTS_FILE, grades_csv, results_json
+from grader.reports.pages import Pages
 from grader.results import Results, Student
 from grader.scoring import score_student
-from grader.store import grader_version
+from grader.similarity.survey import Survey
+from grader.store import Store, grader_version
 from grader.suite.catalogue import BUILT_IN_SEED, Suite
+
+_COMPARED_PAIRS = 50
+_SEEDS: dict[str | None, Literal["built-in", "unused"]] = {BUILT_IN_SEED: "built-in", None: "unused"}
 
 
 class Report:
     def __init__(self, folder: Path, suite: Suite, intake: Intake, language: str) -> None:
-        self._folder, self._suite, self._intake, self._language = folder, suite, intake, language
-        self._students: list[Student] = []
+        """Whatever is wrong with the folder or the course's files is raised here, before anyone is graded."""
         refuse_foreign(folder / name for name in (RESULTS_FILE, GRADES_FILE))
+        self._folder, self._suite, self._intake = folder, suite, intake
+        self._pages, self._survey = Pages(folder, language), Survey(suite.course)
+        self._adjustments = Adjustments.load(suite.course, intake.submissions)
+        self._students: list[Student] = []
+        self.keys: dict[str, str] = {}  # where each student's record is stored
 
     def add(self, finished: Finished) -> None:
-        submission = finished.submission
+        submission, record = finished.submission, finished.record
         student = replace(
-            score_student(submission.id, finished.record, self._suite.course),
+            score_student(submission.id, record, self._suite.course),
             name=submission.name,
             identifiers=submission.identifiers,
-            notes=submission.notes,
+            notes=submission.notes + self._survey.add(submission.id, record.evidence),
             ignored_files=list(finished.ignored_files),
         )
+        student = self._adjustments.apply(student, submission)
+        self._pages.add(student, record.evidence)
         self._students.append(student)
+        self.keys[submission.id] = finished.key
 
-    def finish(self, sandbox: str, toolchain: dict[str, str]) -> Results:
-        self._students.sort(key=lambda student: student.id)
-        seeds: dict[str | None, Literal["built-in", "unused"]] = {BUILT_IN_SEED: "built-in", None: "unused"}
-        seed = seeds.get(self._suite.seed)
-        strangers = sorted(self._suite.course.pins.keys() - {student.id for student in self._students})
+    def finish(self, sandbox: str, toolchain: dict[str, str], store: Store) -> Results:
+        def sources_of(id: str, task: str) -> dict[str, str]:
+            record = store.get(self.keys[id])
+            return record.evidence[task].sources if record else {}
+
+        seed = _SEEDS.get(self._suite.seed)
+        notes = [message("class.built-in-seed")] * (seed == "built-in")
+        notes += [message("class.unknown-pin", id=id) for id in sorted(self._suite.course.pins.keys() - self.keys)]
         results = Results(
             format=1,
             sandbox=sandbox,
-            students=self._students,
+            students=sorted(self._students, key=lambda student: student.id),
             version=grader_version(),
             toolchain=toolchain,
             seed=seed or "private",
-            notes=[message("class.built-in-seed")] * (seed == "built-in")
-            + [message("class.unknown-pin", id=id) for id in strangers],
+            notes=notes + self._adjustments.notes(self._intake.submissions),
             unmatched_files=self._intake.unmatched,
             ignored_files=self._intake.ignored,
             absent=self._intake.absent,
+            similar=self._survey.pairs(),
         )
         write_atomically(self._folder / RESULTS_FILE, results_json(results))
         write_atomically(self._folder / GRADES_FILE, grades_csv(results))
+        self._pages.finish(
+            results, [self._survey.comparison(pair, sources_of) for pair in results.similar[:_COMPARED_PAIRS]]
+        )
         return results

@@ -1,4 +1,4 @@
-"""The class as a table for the terminal."""
+"""The class as the terminal shows it."""
 
 from grader.messages import say
 from grader.reports.data import number
@@ -9,7 +9,22 @@ from grader.text import one_line
 _MOST_FAILURES = 15
 
 
-def class_table(results: Results) -> str:
+def class_summary(results: Results) -> str:
+    remarks = [
+        f"{student.id} has no score. {reason.text()}" for student in results.students for reason in student.reasons
+    ]
+    remarks += [remark.text() for remark in results.notes]
+    lists = {"Files that belong to no student": results.unmatched_files, "Handed in nothing": results.absent}
+    remarks += [
+        f"{title}: {', '.join(names[:10])}" + ", ..." * (len(names) > 10) for title, names in lists.items() if names
+    ]
+    remarks += [f"{len(results.similar)} pairs of programs are alike."] * bool(results.similar)
+    return "\n\n".join(
+        [*_first_differences(results), _class_table(results), "\n".join(map(one_line, remarks))]
+    ).rstrip()
+
+
+def _class_table(results: Results) -> str:
     from tabulate import tabulate
 
     tasks = list(results.students[0].tasks)
@@ -30,7 +45,7 @@ def class_table(results: Results) -> str:
     )
 
 
-def first_differences(results: Results) -> list[str]:
+def _first_differences(results: Results) -> list[str]:
     """Where each failing program first goes wrong. Of a large class, only the first few."""
     blocks = []
     for student in results.students:

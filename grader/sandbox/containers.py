@@ -50,7 +50,7 @@ class Docker(Backend):
         self._api.timeout = REQUEST_SECONDS
         self._api.trust_env = self._api.base_url.startswith(("http:", "https:"))  # a socket has no proxy
         try:
-            self.identity = ensure_image(self._api, base_image, progress)
+            self._image = ensure_image(self._api, base_image, progress)
             self._sweep()
         except _ENGINE_ERRORS as error:
             raise GraderFault(f"the Docker engine failed ({_cause(error)})") from error
@@ -76,7 +76,7 @@ class Docker(Backend):
         )
         return dict(
             self._api.create_container_config(
-                self.identity,
+                self._image,
                 ["python3", "-I", "-S", "-c", loader],
                 user="65534:65534",
                 environment=["LC_ALL=C.UTF-8"],

@@ -56,7 +56,6 @@ class Backend(ABC):
     """Closing it ends all its sandboxes, which is how Ctrl-C stops the threads that use them."""
 
     name: str
-    identity = ""  # changes when the toolchain does, where the backend can tell
 
     def __init__(self) -> None:
         self._open: set[Channel] = set()

@@ -1,0 +1,157 @@
+"""Runs `grade_student` on Dask workers. Each opens its own sandbox, and gets everything else in the task."""
+
+import pickle
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, suppress
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from grader.errors import GraderFault, InputError
+from grader.evidence import Record
+from grader.intake.submission import Handin
+from grader.pipeline.bench import first_working
+from grader.pipeline.student import Bench, grade_student
+from grader.store import grader_version
+from grader.suite.catalogue import Suite
+
+PATIENCE_SECONDS = 20  # for the scheduler, and for a usable worker
+_POLL_SECONDS = 2
+
+# On a worker: the bench for each order that is being served. Dask gives a task no other place to keep it.
+_benches: dict[bytes, tuple[Bench, ExitStack]] = {}
+_opening = threading.Lock()
+
+
+class Setup(NamedTuple):
+    """What must be the same on every worker."""
+
+    sandbox: str
+    toolchain: tuple[tuple[str, str], ...]
+
+
+class _WorkersGone(Exception):
+    pass
+
+
+class Cluster:
+    def __init__(self, address: str, suite: Suite, sandboxes: Sequence[str], tell: Callable[[str], None]) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError("--scheduler needs the cluster extra: install mazegrade with [cluster]") from None
+        try:
+            self._client: Any = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
+        except (ValueError, TypeError) as error:
+            raise InputError(f"--scheduler {address}: {error}") from None
+        except (OSError, RuntimeError) as error:
+            raise GraderFault(f"the scheduler at {address} cannot be reached: {error}") from None
+        course = replace(suite.course, folder=PurePosixPath(), maze_folder=None)  # our paths mean nothing there
+        self._order = pickle.dumps((course, suite.public, suite.seed, sandboxes, time.time_ns()))
+        self._tell, self._lock = tell, threading.Lock()
+        self._setups: dict[str, Setup | None] = {}
+        self._threads: dict[str, int] = {}
+        self._listed_at, self._usable_at = 0.0, time.monotonic()
+        self._setup: Setup | None = None
+
+    def agree(self, preferred: Callable[[], Setup | None]) -> tuple[Setup, int]:
+        """The setup that most workers have, and their threads. `preferred` breaks a tie."""
+        votes = Counter(self._setups[worker] for worker in self._usable())
+        leaders = [setup for setup, count in votes.items() if setup and count == max(votes.values())]
+        favourite = preferred() if len(leaders) > 1 else None
+        self._setup = max(leaders, key=lambda setup: (setup == favourite, len(setup.toolchain), setup))
+        for worker, setup in self._setups.items():
+            self._refuse_if_different(worker, setup)
+        return self._setup, sum(self._threads[worker] for worker in self._usable())
+
+    def grade(self, handin: Handin, pins: Mapping[str, str]) -> Record:
+        while True:
+            with suppress(_WorkersGone):
+                record: Record = self._call(self._usable(), _grade_on_worker, handin, dict(pins))
+                return record
+
+    def close(self) -> None:
+        with suppress(Exception):  # the scheduler may be gone
+            self._client.run(_release, self._order, on_error="ignore")
+        self._client.close()
+
+    def _usable(self) -> list[str]:
+        """Workers come and go, so each new one is examined before it gets a student."""
+        with self._lock:
+            while True:
+                for worker in [worker for worker in self._workers() if worker not in self._setups]:
+                    self._setups[worker] = self._examine(worker)
+                setups = {worker: self._setups.get(worker) for worker in self._threads}
+                if usable := [worker for worker, setup in setups.items() if setup and self._setup in (None, setup)]:
+                    self._usable_at = time.monotonic()
+                    return usable
+                if time.monotonic() - self._usable_at > PATIENCE_SECONDS:
+                    raise GraderFault("the cluster has no usable worker")
+                time.sleep(_POLL_SECONDS / 4)
+
+    def _workers(self) -> dict[str, int]:
+        if time.monotonic() - self._listed_at > _POLL_SECONDS / 2:
+            if self._client.status != "running":
+                raise GraderFault("the scheduler has gone away")
+            self._threads, self._listed_at = self._client.nthreads(), time.monotonic()
+        return self._threads
+
+    def _examine(self, worker: str) -> Setup | None:
+        try:
+            setup: Setup = self._call([worker], _describe_worker, grader_version())
+        except Exception as error:  # with another version, even loading the task can fail in any way
+            self._tell(f"Refused the worker at {worker}: {error or 'it has gone'}")
+            return None
+        self._refuse_if_different(worker, setup)
+        return setup
+
+    def _refuse_if_different(self, worker: str, setup: Setup | None) -> None:
+        if setup and self._setup and setup != self._setup:
+            differing = sorted({name for name, _ in set(setup.toolchain) ^ set(self._setup.toolchain)})
+            self._tell(
+                f"Refused the worker at {worker}: it has another toolchain ({', '.join(differing) or setup.sandbox})"
+            )
+
+    def _call(self, workers: list[str], function: Callable[..., object], *arguments: object) -> Any:
+        """If the worker dies, Dask moves the task to another of `workers`; if none is left, it would wait for ever."""
+        future = self._client.submit(function, self._order, *arguments, workers=workers, pure=False)
+        while True:
+            try:
+                return future.result(_POLL_SECONDS)
+            except CancelledError:
+                raise GraderFault("the scheduler has gone away") from None
+            except TimeoutError:
+                if self._workers().keys().isdisjoint(workers):
+                    future.cancel()
+                    raise _WorkersGone from None
+
+
+def _bench(order: bytes) -> Bench:
+    with _opening:
+        if order not in _benches:
+            course, public, seed, sandboxes, _ = pickle.loads(order)
+            course, stack = replace(course, folder=Path.cwd()), ExitStack()
+            opened = stack.enter_context(first_working(sandboxes, course, [], lambda _: None))
+            _benches[order] = Bench(Suite(course, public, seed), opened.backend, opened.toolchain), stack
+        return _benches[order][0]
+
+
+def _describe_worker(order: bytes, version: str) -> Setup:
+    if grader_version() != version:
+        raise GraderFault(f"it has mazegrade {grader_version()}, not {version}")
+    bench = _bench(order)
+    return Setup(bench.backend.name, tuple(bench.toolchain.items()))
+
+
+def _grade_on_worker(order: bytes, handin: Handin, pins: dict[str, str]) -> Record:
+    return grade_student(_bench(order), handin, pins)
+
+
+def _release(order: bytes) -> None:
+    if served := _benches.pop(order, None):
+        served[1].close()

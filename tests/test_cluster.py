@@ -1,0 +1,77 @@
+"""A real scheduler and worker processes on loopback."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from misbehaving import acting_on_one_maze
+from support import command, mazegrade, results_in, sample, write_files
+
+PATCHES = {
+    "same": "",
+    "other-version": "import grader; grader.__version__ = '0.1'",
+    "other-toolchain": "from grader.pipeline import bench; real = bench.probe; "
+    "bench.probe = lambda backend: real(backend) | {'c': 'gcc (other) 9.1'}",
+}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """Gives the scheduler's address, and a function that starts workers in an empty folder of their own."""
+    from distributed import Client
+
+    with ExitStack() as stack:
+
+        def start(role, *options, patch=""):
+            script = f"{patch}\nfrom distributed.cli.dask_{role} import main\nmain()"
+            arguments = [sys.executable, "-c", script, "--host", "127.0.0.1", "--no-dashboard", *options]
+            process = stack.enter_context(subprocess.Popen(arguments, cwd=elsewhere, stderr=subprocess.DEVNULL))
+            stack.callback(process.kill)
+            return process
+
+        def start_workers(*kinds):
+            started = [start("worker", address, "--no-nanny", "--nthreads", "1", patch=PATCHES[kind]) for kind in kinds]
+            with Client(address, set_as_default=False) as client:
+                client.wait_for_workers(len(kinds), timeout=90)
+            return started
+
+        (elsewhere := tmp_path / "elsewhere").mkdir()
+        card = tmp_path / "scheduler.json"
+        start("scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", str(card))
+        wait_until(lambda: card.exists() and card.read_text().strip().endswith("}"))
+        address = json.loads(card.read_text())["address"]
+        yield address, start_workers
+
+
+def test_a_cluster_gives_the_local_scores_though_a_worker_is_killed(cluster, any_sandbox):
+    address, start_workers = cluster
+    for number in range(5):
+        write_files(Path(f"class/slow-{number}"), acting_on_one_maze(f"usleep(40000{number});"))
+    for name in "right-c", "never-gives-up", "syntax-error":
+        write_files(Path("class", name), {file: sample(f"{name}/{file}") for file in ("dfs.c", "bfs.c")})
+    arguments = "grade", "class", "--sandbox", any_sandbox.backend.name
+    mazegrade(*arguments, "--out", "local")
+    doomed, *_ = start_workers("same", "same", "other-version", "other-toolchain")
+    with subprocess.Popen(command(*arguments, "--scheduler", address), stderr=subprocess.PIPE, text=True) as run:
+        wait_until(lambda: list(Path("mazegrade-report").glob(".mazegrade/cache/*.record")))
+        doomed.kill()
+        assert len(os.listdir("mazegrade-report/.mazegrade/cache")) < 8
+        told = run.communicate(timeout=200)[1]
+    assert run.returncode == 0, told
+    assert "it has mazegrade 0.1+" in told
+    assert "it has another toolchain (c)" in told
+    assert len(json.loads(Path("mazegrade-report/results.json").read_bytes())["students"]) == 8
+    assert results_in() == results_in("local")
+    assert "8 from the cache" in mazegrade(*arguments, "--scheduler", address, "--out", "local").stdout
