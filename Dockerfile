@@ -9,4 +9,11 @@ RUN mkdir -p /usr/share/man/man1 \
         gcc g++ libc6-dev python3 default-jdk-headless \
     && rm -rf /var/lib/apt/lists/*
 
+# Parsing these two takes most of a C++ build. g++ uses the precompiled form only where it is equivalent,
+# so these flags follow grader/programs/languages.py.
+RUN for header in $(find /usr/include -path '*/c++/*' \( -name iostream -o -name stdc++.h \)); do \
+        g++ -std=gnu++17 -O0 -fsigned-char -fpermissive -w -fno-unreachable-traps -x c++-header "$header" -o "$header.gch" \
+        || true; \
+    done
+
 USER 65534:65534

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from grader.evidence import Record
 from grader.intake.submission import Handin, Submission
 from grader.pipeline.student import not_graded
+from grader.programs.languages import language_of
 from grader.store import Store, key_of
 
 Grade = Callable[[Handin, Mapping[str, str]], Record]
@@ -33,31 +34,46 @@ class Classroom(NamedTuple):
     jobs: int
 
     def run(self, submissions: list[Submission]) -> Iterator[Finished]:
+        """Stored students first. The rest go slowest first, so that no core is left waiting for one at the end."""
+        to_run: list[tuple[int, Submission]] = []
+        for submission in submissions:
+            try:
+                handin = submission.load()
+            except Exception:  # it gets a second try, which reports the cause
+                to_run.append((0, submission))
+                continue
+            key = self._key(submission, handin)
+            if self.use_cache and (stored := self.store.get(key)):
+                yield Finished(submission, stored, key, tuple(handin.ignored), from_cache=True)
+            else:
+                slowness = (language.slowness for path in handin.sources if (language := language_of(path)))
+                to_run.append((max(slowness, default=0), submission))
+        yield from self._in_parallel(submission for _, submission in sorted(to_run, key=lambda each: -each[0]))
+
+    def _in_parallel(self, waiting: Iterator[Submission]) -> Iterator[Finished]:
         """Only a few students are under way at once, so memory does not grow with the class."""
-        waiting = iter(submissions)
         pool = ThreadPoolExecutor(self.jobs)
         running: set[Future[Finished]] = set()
         try:
-            while running := running | {
-                pool.submit(self._one, each) for each in islice(waiting, 2 * self.jobs - len(running))
-            }:
-                done, running = wait(
-                    running, timeout=1, return_when=FIRST_COMPLETED
-                )  # Windows needs the timeout for Ctrl-C
+            while True:
+                running |= {pool.submit(self._one, each) for each in islice(waiting, 2 * self.jobs - len(running))}
+                if not running:
+                    return
+                done, running = wait(running, timeout=1, return_when=FIRST_COMPLETED)  # Windows needs it for Ctrl-C
                 yield from (future.result() for future in done)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
+    def _key(self, submission: Submission, handin: Handin) -> str:
+        return key_of(self.conditions, handin, self.pins.get(submission.id, {}))
+
     def _one(self, submission: Submission) -> Finished:
-        pins = self.pins.get(submission.id, {})
         try:
             handin = submission.load()
-            key = key_of(self.conditions, handin, pins)
-            if self.use_cache and (stored := self.store.get(key)):
-                return Finished(submission, stored, key, tuple(handin.ignored), from_cache=True)
-            record = self.grade(handin, pins)
+            record = self.grade(handin, self.pins.get(submission.id, {}))
         except Exception as error:
             return Finished(submission, not_graded(error))
+        key = self._key(submission, handin)
         with suppress(OSError):  # on a full disk the grade is still right; it is just not kept
             self.store.put(key, record)
         return Finished(submission, record, key, tuple(handin.ignored))

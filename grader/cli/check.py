@@ -61,6 +61,7 @@ def check(
     course = options.only_task(course, task or work.task(course))
     language, wish = lang or course.language, wish_for(maze, course)
     suite = course_suite(course, hidden=output.is_the_grade)
+    suite.work_ahead()
     view = Screen.one_maze if maze else Screen.detailed if verbose else Screen.brief
     pins = dict.fromkeys(course.tasks, work.file) if work.file else {}
     refuse_foreign([html] if html else [])

@@ -29,7 +29,7 @@ def claims(items: list[Item], encoding: str) -> Iterator[Claim]:
                 found["id"],
                 name=found.get("name", ""),
                 file=found["file"] or found["typed"],
-                identifiers=(("canvas_id", found["id"]),) if match.re is _NAMED else (),
+                identifiers=(("canvas_id" if match.re is _NAMED else "canvas_anonymous", found["id"]),),
                 is_late=bool(found["late"]),
                 is_typed=bool(found["typed"]),
             )

@@ -67,7 +67,8 @@ def _brightspace(items: list[Item], encoding: str) -> Iterator[Claim]:
     for item in items:
         if found := _BRIGHTSPACE.fullmatch(item.name):
             time = _brightspace_time(found["time"])
-            yield Claim(item, found["id"], name=found["name"], file=(time and found["file"]) or "", time=time)
+            file, known = (time and found["file"]) or "", (("brightspace_id", found["id"]),)
+            yield Claim(item, found["id"], name=found["name"], file=file, identifiers=known, time=time)
 
 
 def _brightspace_time(text: str) -> datetime | None:

@@ -72,6 +72,8 @@ def learn_habits(looks: Sequence[Observation]) -> Habits:
 
     other_base = 1 - 2 * task.origin
     notation = max((Notation(offset, swapped) for offset in (0, other_base) for swapped in (False, True)), key=fit)
+    if 2 * fit(notation) < sum(len(reading.steps) > 1 for reading, _ in samples):  # it is only the least bad
+        notation = Notation()
     return Habits(notation, _learn_words([look for look in looks if look.finished], notation))
 
 

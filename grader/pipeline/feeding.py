@@ -35,15 +35,14 @@ class Feed(NamedTuple):
 def prepare(workshop: Workshop, program: Program, task: Task, suite: Suite) -> Feed | BuildFailure | Message:
     """A message means that a person must look."""
     held = find_maze(program, task)
-    standard = suite.problems(task.name)
     if isinstance(held, Embedded) and suite.course.source_mazes.allowed:
         problems = suite.problems(task.name, task.shape_of(held.maze))
-        if fed := _through_source(workshop, program, held, problems, standard):
+        if fed := _through_source(workshop, program, held, problems, suite.problems(task.name)):
             return fed
     built = workshop.build(program)
     if isinstance(built, BuildFailure):
         return built
-    runner = Runner(workshop, program, built)
+    runner, standard = Runner(workshop, program, built), suite.problems(task.name)
     if held is None or _follows_input(runner, _probe(runner, standard)):
         return Feed(runner, standard)
     if not suite.course.source_mazes.allowed:

@@ -23,6 +23,7 @@ class Language(Struct, frozen=True):
     uncaught: bytes = rb"(?!)"  # on the error stream
     out_of_memory: bytes = rb"std::bad_alloc"
     sanitizes: bool = False
+    slowness: int = 1  # roughly, a student's cost against C
     cpu_factor: float = 1
     extra_cpu_seconds: float = 0
     extra_memory_mb: int = 0
@@ -69,6 +70,7 @@ CPP = Language(
     run=(f"./{BINARY}",),
     sanitizes=True,
     proof="#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n + 1; }\n",
+    slowness=5,
 )
 JAVA = Language(
     name="java",
@@ -87,6 +89,7 @@ JAVA = Language(
     cpu_factor=2,
     extra_cpu_seconds=2,
     extra_memory_mb=256,
+    slowness=30,
 )
 PYTHON = Language(
     name="python",
@@ -101,6 +104,7 @@ PYTHON = Language(
     cpu_factor=2,
     extra_cpu_seconds=1,
     extra_memory_mb=32,
+    slowness=6,
 )
 LANGUAGES = {language.name: language for language in (C, CPP, JAVA, PYTHON)}
 HEADER_ENDINGS = (".h", ".hpp", ".hh", ".hxx", ".inl", ".inc", ".tpp")

@@ -16,6 +16,7 @@ from docker.types import LogConfig
 from grader.errors import GraderFault
 from grader.sandbox.image import ensure_image
 from grader.sandbox.interface import MAX_PROCESSES, SCRATCH, SYSTEM_PATH, Backend, Channel
+from grader.sandbox.volume import toolchain_binds
 
 LABEL = "mazegrade.sandbox"
 GREETING_SECONDS, REQUEST_SECONDS = 5, 30
@@ -52,17 +53,19 @@ class Docker(Backend):
         try:
             self._image = ensure_image(self._api, base_image, progress)
             self._sweep()
+            binds = toolchain_binds(self._api, self._image)
         except _ENGINE_ERRORS as error:
             raise GraderFault(f"the Docker engine failed ({_cause(error)})") from error
-        self._configuration = self._configure(memory)
+        self._configuration = self._configure(memory, binds)
 
-    def _configure(self, memory: int) -> dict[str, Any]:
+    def _configure(self, memory: int, binds: list[str]) -> dict[str, Any]:
         inside = Path(__file__).parent / "inside"
         sources = [(name, (inside / f"{name}.py").read_text("utf-8")) for name in _MODULES]
         loader = _LOADER.format(sources=sources, scratch=list(SCRATCH), path=SYSTEM_PATH)
         host = self._api.create_host_config(
             network_mode="none",
             read_only=True,
+            binds=binds,
             cap_drop=["ALL"],
             security_opt=["no-new-privileges"],
             ipc_mode="none",
@@ -79,7 +82,7 @@ class Docker(Backend):
                 self._image,
                 ["python3", "-I", "-S", "-c", loader],
                 user="65534:65534",
-                environment=["LC_ALL=C.UTF-8"],
+                environment=["LC_CTYPE=C.UTF-8"],
                 stdin_open=True,
                 network_disabled=True,
                 labels={LABEL: f"{socket.gethostname()} {os.getpid()}"},

@@ -42,18 +42,17 @@ class Sandbox:
 
     def run(self, files: dict[str, bytes], jobs: Sequence[Job]) -> list[Run]:
         """Run each job among its own copy of `files`. Whatever goes wrong gets one more try."""
-        runs: list[Run] = []
-        while len(runs) < len(jobs):
-            try:
-                for run in self._exchange(files, jobs[len(runs) :]):
-                    # A kill that is none of our limits may be the machine running short of memory.
-                    if run.status == KILLED and not run.limit:
-                        raise _Died
-                    runs.append(run)
-            except (_Died, GraderFault):
-                self.close()
-                runs.append(self._retry(files, jobs[len(runs)]))
-        return runs
+        try:
+            runs = list(self._exchange(files, jobs)) if jobs else []
+        except (_Died, GraderFault):
+            self.close()
+            # Replies come in bulk, so only one at a time shows which job it was.
+            return [self._retry(files, jobs[0])] if len(jobs) == 1 else [self.run(files, [job])[0] for job in jobs]
+        # A kill that is none of our limits may be the machine running short of memory.
+        return [
+            self._retry(files, job) if run.status == KILLED and not run.limit else run
+            for job, run in zip(jobs, runs, strict=True)
+        ]
 
     def _retry(self, files: dict[str, bytes], job: Job) -> Run:
         try:

@@ -2,7 +2,8 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Set
+from functools import lru_cache
 from zlib import crc32
 
 from grader.programs.source import Source
@@ -25,7 +26,7 @@ def fingerprints(sources: Iterable[Source]) -> bytes:
     """Packed, because a whole class's are kept at once."""
     chosen = set[int]()
     for source in sources:
-        hashes = [value for value, _ in _runs(source)]
+        hashes = [value for value, _, _ in _runs(source.code)]
         chosen.update(map(min, zip(*(hashes[shift:] for shift in range(WINDOW)), strict=False)))
     return array("I", sorted(chosen)).tobytes()
 
@@ -36,18 +37,19 @@ def unpacked(packed: bytes) -> "array[int]":
 
 def lines_with(source: Source, wanted: Set[int]) -> frozenset[int]:
     return frozenset(
-        line for value, (first, last) in _runs(source) if value in wanted for line in range(first, last + 1)
+        line for value, first, last in _runs(source.code) if value in wanted for line in range(first, last + 1)
     )
 
 
-def _runs(source: Source) -> Iterator[tuple[int, tuple[int, int]]]:
+@lru_cache(maxsize=32)  # a copied program is in many pairs
+def _runs(code: bytes) -> list[tuple[int, int, int]]:
     """The hash of each run of tokens, with its first and last line. All names are alike, and all literals."""
     tokens, lines, line = [b""], [1], 1
-    for line_end, literal, word, sign in _TOKEN.findall(source.code):
+    for line_end, literal, word, sign in _TOKEN.findall(code):
         line += len(line_end)
         token = b"0" if literal else sign or (word if word in _KEYWORDS else word and b"x")
         if token and not (literal and tokens[-1] == token):  # a table of any length counts as one literal
             tokens.append(token)
             lines.append(line)
-    for start in range(1, len(tokens) - RUN + 1):
-        yield crc32(b"".join(tokens[start : start + RUN])), (lines[start], lines[start + RUN - 1])
+    starts = range(1, len(tokens) - RUN + 1)
+    return [(crc32(b"".join(tokens[at : at + RUN])), lines[at], lines[at + RUN - 1]) for at in starts]

@@ -85,6 +85,16 @@ class Suite:
                 del self._made[next(iter(self._made))]
             return made
 
+    def work_ahead(self) -> None:
+        """Work out the right answers in the background, while a sandbox starts and a compiler runs."""
+
+        def work() -> None:
+            for name in self.course.tasks:
+                for problem in self.problems(name):
+                    _ = problem.expected, problem.answer
+
+        threading.Thread(target=work, daemon=True).start()
+
     def _make(self, task: Task, shape: Shape | None) -> list[Problem]:
         if shape:
             problems = generate(task, _PUBLIC_SEED, hidden=False, shape=shape)

@@ -1,36 +1,52 @@
-"""The working folder: laid anew for every run, so that no run inherits anything."""
+"""The working folder: laid anew for every run, so that no run inherits anything.
+
+Paths here are relative. On some storage drivers every absolute one costs a round trip to the engine.
+"""
 
 import os
 
-
-def lay(folder: str, files: dict[str, bytes]) -> None:
-    os.mkdir(folder)
-    for name, content in files.items():
-        path = os.path.join(folder, name)
-        if "/" in name:
-            os.makedirs(os.path.dirname(path), exist_ok=True)
-        flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
-        with open(os.open(path, flags, 0o755), "wb") as file:
-            file.write(content)
+WORK = "work"
 
 
-def collect(folder: str, endings: tuple[str, ...]) -> list[bytes]:
-    """The names and contents, alternating, of the files whose names end so."""
-    found = []
-    for parent, _, names in os.walk(folder):
-        for name in names:
-            path = os.path.join(parent, name)
-            if name.endswith(endings) and not os.path.islink(path):
-                with open(path, "rb") as file:
-                    found += [os.path.relpath(path, folder).replace(os.sep, "/").encode(), file.read()]
-    return found
+class Scratch:
+    """The folders that a command can write to. It runs in `WORK`, inside the first of them."""
+
+    def __init__(self, roots: list[str]) -> None:
+        self._roots = [os.open(root, os.O_RDONLY) if os.name == "posix" else root for root in reversed(roots)]
+        self.clear()
+
+    def lay(self, files: dict[str, bytes]) -> None:
+        os.mkdir(WORK)
+        os.chdir(WORK)
+        for name, content in files.items():
+            if "/" in name:
+                os.makedirs(os.path.dirname(name), exist_ok=True)
+            flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
+            with open(os.open(name, flags, 0o755), "wb") as file:
+                file.write(content)
+
+    def collect(self, endings: tuple[str, ...]) -> list[bytes]:
+        """The names and contents, alternating, of the files whose names end so."""
+        found = []
+        for parent, _, names in os.walk(os.curdir):
+            for name in names:
+                path = os.path.normpath(os.path.join(parent, name))
+                if name.endswith(endings) and not os.path.islink(path):
+                    with open(path, "rb") as file:
+                        found += [path.replace(os.sep, "/").encode(), file.read()]
+        return found
+
+    def clear(self) -> None:
+        for root in self._roots:
+            if os.stat(root).st_mode & 0o700 != 0o700:
+                os.chmod(root, 0o700)
+            os.chdir(root)
+            _empty_this_folder()
 
 
-def empty(root: str) -> None:
-    """Delete everything in `root`, whatever its permissions and however deeply it is nested."""
-    if not os.access(root, os.R_OK | os.W_OK | os.X_OK):
-        os.chmod(root, 0o700)
-    pending = [root]
+def _empty_this_folder() -> None:
+    """Delete everything, whatever its permissions and however deeply it is nested."""
+    pending = [os.curdir]
     while pending:
         folder = pending.pop()
         for entry in list(os.scandir(folder)):
@@ -39,9 +55,8 @@ def empty(root: str) -> None:
                 continue
             os.chmod(entry.path, 0o700)
             path = entry.path
-            if folder != root:  # lifting it keeps every path short
-                path = os.path.join(root, os.urandom(8).hex())
-                os.rename(entry.path, path)
+            if folder != os.curdir:  # lifting it keeps every path short
+                os.rename(entry.path, path := os.urandom(8).hex())
             pending.append(path)
-        if folder != root:
+        if folder != os.curdir:
             os.rmdir(folder)

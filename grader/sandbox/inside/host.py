@@ -25,4 +25,5 @@ def main(settings: dict[str, Any]) -> None:
         launch = linux.Launcher()
     python = settings["python"] if os.access(settings["python"], os.X_OK) else "python3"  # ours may be root's alone
     supervisor.serve(launch, [settings["folder"]], settings["path"], python)
+    os.chdir(os.sep)
     os.rmdir(settings["folder"])  # the grader may have been killed, and cannot

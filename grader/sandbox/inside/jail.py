@@ -41,7 +41,7 @@ def _finish_with(work: Callable[[dict[str, Any]], None], settings: dict[str, Any
     try:
         work(settings)
     except OSError as error:
-        supervisor.reply(wire.FAULT, f"cannot set up namespaces: {error}".encode())
+        os.write(1, wire.pack(wire.FAULT, f"cannot set up namespaces: {error}".encode()))
     finally:
         os._exit(0)
 

@@ -20,7 +20,7 @@ _SEGMENTATION_FAULT = -11
 def launch(
     argv: list[str], environment: dict[str, str], stdin: bytes, limits: dict[str, Any], heartbeat: Callable[[], None]
 ) -> tuple[bytes, bytes, int, str]:
-    meter = Meter(limits, heartbeat)
+    meter, argv = Meter(limits, heartbeat), [os.path.abspath(argv[0]), *argv[1:]]
     with tempfile.TemporaryFile() as given:
         given.write(stdin)
         given.seek(0)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import marshal
 import os
 import sys
+import time
 
 from . import folders, wire
 
@@ -17,52 +18,55 @@ if TYPE_CHECKING:
     Launch = Callable[[list[str], dict[str, str], bytes, dict[str, Any], Callable[[], None]], Outcome]
 
 PYTHON = "{python}"
+_REPLY_BUFFER = 1 << 18
 
 
-def serve(launch: Launch, scratch: list[str], path: str, python: str) -> None:
-    """Serve until the input ends. Commands may write under `scratch`; they run in the first of these."""
-    work = os.path.join(scratch[0], "work")
-    environment = {"PATH": path, "LC_ALL": "C.UTF-8", "HOME": work, "TMPDIR": work, "TEMP": work}
+def serve(launch: Launch, roots: list[str], path: str, python: str) -> None:
+    """Serve until the input ends. Commands may write under `roots`."""
+    scratch, work = folders.Scratch(roots), os.path.join(roots[0], folders.WORK)
+    environment = {"PATH": path, "LC_CTYPE": "C.UTF-8", "HOME": work, "TMPDIR": work, "TEMP": work}
     environment.update({name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ})
+    replies = open(1, "wb", _REPLY_BUFFER, closefd=False)  # noqa: SIM115
+
+    def heartbeat() -> None:
+        replies.write(wire.pack(wire.ALIVE))
+        replies.flush()
 
     def run(files: dict[str, bytes], job: dict[str, Any]) -> list[bytes]:
         argv = [python if word == PYTHON else word for word in job["argv"]]
         try:
-            folders.lay(work, files | job["files"])
-            os.chdir(work)
-            argv[0] = find(argv[0], path)
+            scratch.lay(files | job["files"])
+            argv[0] = _find(argv[0], path)
             output, errors, status, limit = launch(
-                argv, environment | job["env"], job["stdin"], job["limits"], lambda: reply(wire.ALIVE)
+                argv, environment | job["env"], job["stdin"], job["limits"], heartbeat
             )
-            built = folders.collect(work, job["collect"]) if job["collect"] and not status else []
+            built = scratch.collect(job["collect"]) if job["collect"] and not status else []
             return [wire.RESULT, output, errors, b"%d" % status, limit.encode(), *built]
         finally:
-            os.chdir(os.sep)
-            for root in scratch:
-                folders.empty(root)
+            scratch.clear()
 
     try:
         while True:
             files, jobs = marshal.loads(wire.unpack(sys.stdin.buffer.read)[0])
+            flushed = time.monotonic()
             for job in jobs:
                 try:
                     fields = run(files, job)
                 except OSError as error:
                     fields = [wire.FAULT, str(error).encode(errors="replace")]
-                reply(*fields)
+                replies.write(wire.pack(*fields))
+                if job is jobs[-1] or time.monotonic() - flushed > 1:  # each flush wakes the engine and the grader
+                    flushed = time.monotonic()
+                    replies.flush()
     except (EOFError, ConnectionError):
         return
 
 
-def reply(*fields: bytes) -> None:
-    sys.stdout.buffer.write(wire.pack(*fields))
-    sys.stdout.buffer.flush()
-
-
-def find(command: str, path: str) -> str:
-    for folder in [os.getcwd()] if os.path.dirname(command) else path.split(os.pathsep):
+def _find(command: str, path: str) -> str:
+    if os.path.dirname(command):
+        return command
+    for folder in path.split(os.pathsep):
         for ending in "", ".exe":
-            candidate = os.path.normpath(os.path.join(folder, command + ending))
-            if os.path.isfile(candidate):
+            if os.path.isfile(candidate := os.path.join(folder, command + ending)):
                 return candidate
     raise FileNotFoundError(f"{command} is not installed")

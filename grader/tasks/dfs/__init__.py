@@ -61,7 +61,7 @@ class Dfs(Task):
             "explores": len(depths) * 5 >= maze.rows * maze.cols,
             "rectangle": maze.rows != maze.cols,
             "passes-exit": any(direction(cell, maze.exit) for cell in path[:-2]),
-            "between-walls": any(paths.between_walls(maze, *step) for step in pairwise(path)),
+            "between-walls": any(paths.corner_walls(maze, *step) == 2 for step in pairwise(path)),
         }
         found = {name for name, holds in present.items() if holds}
         found |= {f"goes-{direction(*step)}" for step in pairwise(path)}

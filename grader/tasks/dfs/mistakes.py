@@ -28,14 +28,14 @@ class Search(NamedTuple):
     exit_first: bool
     frontier: str = "resume"  # or "stack", "stack-backwards" or "queue", which take all neighbours at once
     backtracks: bool = True
-    squeezes: bool = True
+    corner_walls: int = 2  # the most walls that a diagonal step may brush
     grabs_exit: bool = False
     prints_visits: bool = False
     missing: int | None = None  # an index into _MISSING
     tells_outcome: bool = True
 
     def fit(self, sighting: Sighting) -> Fit:
-        walk = _walk(sighting.maze, self.directions, self.frontier, self.backtracks, self.squeezes, self.grabs_exit)
+        walk = _walk(sighting.maze, self.directions, self.frontier, self.backtracks, self.corner_walls, self.grabs_exit)
         cells = list(walk.visited if self.prints_visits else walk.path)
         if self.missing is not None:
             if walk.escapes and len(cells) <= 2:
@@ -75,7 +75,7 @@ def forms(rules: Rules, orders: Sequence[tuple[str, ...]] = ()) -> Forms:
             for order in tried
             if set(order) == set(rules.directions) and order != rules.directions
         ],
-        "no-corner-cutting": [{"squeezes": False}],
+        "no-corner-cutting": [{"corner_walls": 1}, {"corner_walls": 0}],
         "takes-exit-early": [{"grabs_exit": True}],
         "reversed-path": [{"exit_first": rules.print_order != "exit-first"}],
     }
@@ -110,12 +110,12 @@ def _inferred(sightings: Sequence[Sighting], directions: tuple[str, ...]) -> tup
 
 @lru_cache(maxsize=2048)
 def _walk(
-    maze: Maze, directions: tuple[str, ...], frontier: str, backtracks: bool, squeezes: bool, grabs_exit: bool
+    maze: Maze, directions: tuple[str, ...], frontier: str, backtracks: bool, corner_walls: int, grabs_exit: bool
 ) -> Walk:
     def onward(cell: Cell) -> list[Cell]:
-        cells = [
-            each for each in maze.neighbours(cell, directions) if squeezes or not paths.between_walls(maze, cell, each)
-        ]
+        cells = list(maze.neighbours(cell, directions))
+        if corner_walls < 2:
+            cells = [each for each in cells if paths.corner_walls(maze, cell, each) <= corner_walls]
         return [maze.exit] if grabs_exit and maze.exit in cells else cells
 
     parents: dict[Cell, Cell | None] = {maze.entrance: None}

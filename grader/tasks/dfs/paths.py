@@ -32,8 +32,9 @@ def is_legal(maze: Maze, cells: list[Cell], directions: Sequence[str]) -> bool:
     )
 
 
-def between_walls(maze: Maze, start: Cell, end: Cell) -> bool:
-    return not maze.is_open((start[0], end[1])) and not maze.is_open((end[0], start[1]))
+def corner_walls(maze: Maze, start: Cell, end: Cell) -> int:
+    """How many walls a step brushes: none, unless it is diagonal."""
+    return (not maze.is_open((start[0], end[1]))) + (not maze.is_open((end[0], start[1])))
 
 
 def choices(maze: Maze, path: list[Cell], directions: Sequence[str]) -> Iterator[Choice]:
