@@ -184,7 +184,8 @@ def test_dated_folders_are_not_canvas(read):
 def test_ids_that_differ_only_in_case_stay_apart(read):
     intake = read({"anon_aB3xZ_1_dfs.c": b"one", "LATE_anon_Ab3xZ_2_dfs.c": b"two"})
     assert sources(intake) == {"Ab3xZ": {"dfs.c": b"two"}, "aB3xZ~2": {"dfs.c": b"one"}}
-    assert (notes(intake.submissions[1]), intake.submissions[1].identifiers) == (["intake.same-id"], {})
+    assert notes(intake.submissions[1]) == ["intake.same-id"]
+    assert intake.submissions[1].identifiers == {"canvas_anonymous": "aB3xZ"}
 
 
 def test_moodle(read):
