@@ -1,11 +1,12 @@
 """What `check` is asked to look at: a student's own folder or file, and perhaps one maze."""
 
+import os
 import unicodedata
 from pathlib import Path
 
 from msgspec import Struct
 
-from grader.course import Course
+from grader.course import SETTINGS_FILE, Course
 from grader.errors import InputError
 from grader.intake.folders import read_folder
 from grader.intake.submission import Handin
@@ -45,6 +46,11 @@ class OwnWork(Struct, frozen=True):
         if len(tasks) != 1:
             raise InputError(f"which task is {self.path} for? Say so with --task")
         return tasks[0]
+
+    def nearby_settings(self) -> Path | None:
+        """Those of the template that the work lies in."""
+        places = (folder / SETTINGS_FILE for folder in (self.path.resolve(), *self.path.resolve().parents))
+        return next(filter(os.path.isfile, places), None)
 
     def languages(self) -> set[str]:
         names = [self.file] if self.file else self.load().sources

@@ -50,7 +50,7 @@ def read_sheet(path: Path, legacy_encoding: str, is_header: Callable[[list[str]]
         raise InputError(f"{path}: a sheet holds at most {MAX_BYTES >> 20} MiB")
     data = path.read_bytes()
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise InputError(f"{path} is a workbook. Save it as CSV first.")
+        raise InputError(f"{path} is a workbook or a zip, not a CSV sheet. Save a workbook as CSV first.")
     text, encoding = decode(data, legacy_encoding)
     try:
         headers = [(*found, each) for each in _SEPARATORS if (found := _header(text, each, is_header))]

@@ -2,10 +2,13 @@ import json
 import os
 import pty
 import subprocess
+import textwrap
 from pathlib import Path
 
 import pytest
 from support import SAMPLES, changed, command, mazegrade, results_in, sample, write_files
+
+from grader.messages import say
 
 pytestmark = pytest.mark.usefixtures("any_sandbox")
 
@@ -41,11 +44,24 @@ def test_a_failure_is_shrunk_to_one_screen_and_its_command_repeats_it():
     done = mazegrade("check", SAMPLES / "never-gives-up", env={"COLUMNS": "80"})
     lines = done.stdout.splitlines()
     assert (done.returncode, len(lines) <= 24) == (1, True)
-    assert "Fix first, in bfs: never-gives-up" in lines
+    assert f"Fix first, in bfs: {say('en', 'mistake.never-gives-up')}" in lines
     repeat = next(line for line in lines if line.startswith("Repeat it:")).split()[3:]
     assert sorted(repeat[-1].replace("/", "")) == ["1", "e", "x"]
     again = mazegrade(*repeat)
     assert (again.returncode, again.stdout.split("\n")[1]) == (1, "bfs on this maze: printed too much")
+
+
+def test_a_large_maze_is_cropped_to_the_screen_around_the_wrong_step():
+    lines = mazegrade("check", WRONG / "bfs.c", env={"COLUMNS": "80", "LINES": "24"}).stdout.splitlines()
+    assert sum(len(textwrap.wrap(line, 80)) or 1 for line in lines) < 24
+    assert any("[.]" in line for line in lines)
+
+
+def test_a_missing_program_and_unread_settings_are_pointed_out(tmp_path):
+    write_files(tmp_path / "work", {"mazegrade.toml": "format = 1"})
+    done = mazegrade("check", "work", "--task", "dfs", "--maze", "handout")
+    assert (done.returncode, "No dfs program" in done.stdout) == (1, True)
+    assert f"--config {tmp_path / 'work' / 'mazegrade.toml'}" in done.stderr
 
 
 def test_one_maze_can_be_named():

@@ -68,7 +68,7 @@ def test_the_template_follows_the_courses_rules_and_keeps_its_secrets(tmp_path):
     assert not [path for path, content in contents(published).items() if b"private" in content]
     assert (published / "test_mazes/bfs/own.maze").exists()
     example = mazegrade("solve", "bfs", "-", "--config", "course/mazegrade.toml", input="e0\n0x").stdout
-    for sheet, order in ("README.md", "right, down, left, up"), ("README.ko.md", "오른쪽, 아래, 왼쪽, 위"):
+    for sheet, order in ("README.md", "right (E), down (S), left (W)"), ("README.ko.md", "오른쪽(E), 아래(S), 왼쪽(W)"):
         text = (published / sheet).read_text("utf-8")
         assert all(part in text for part in (example, order, '"git+https://example.com/course/mazegrade"'))
 

@@ -14,7 +14,7 @@ from grader import __version__
 from grader.cli import FELL_SHORT, NO_SCORE, options
 from grader.cli.formats import FORMATS, Checked
 from grader.cli.progress import announce, note
-from grader.course import load_course
+from grader.course import SETTINGS_FILE, load_course
 from grader.errors import InputError
 from grader.evidence import Record
 from grader.intake.submission import Handin
@@ -60,6 +60,8 @@ def check(
     work, course, output = OwnWork(path), load_course(config), FORMATS[format_]
     course = options.only_task(course, task or work.task(course))
     language, wish = lang or course.language, wish_for(maze, course)
+    if not config and not Path(SETTINGS_FILE).is_file() and (unread := work.nearby_settings()):
+        note(say(language, "check.unread-settings", file=unread))
     suite = course_suite(course, hidden=output.is_the_grade)
     suite.work_ahead()
     view = Screen.one_maze if maze else Screen.detailed if verbose else Screen.brief
@@ -67,17 +69,20 @@ def check(
     refuse_foreign([html] if html else [])
     sandboxes = _SANDBOXES if sandbox == "auto" else [sandbox]
     with first_working(sandboxes, course, [], note, needs=work.languages(), drop_root=output.is_the_grade) as opened:
-        if opened.passed_over or verbose:
+        is_unconfined = opened.backend.name == "none"
+        if verbose or (opened.passed_over and not is_unconfined):
             announce(opened)
-        if opened.backend.name == "none":
+        if is_unconfined:
             note(say(language, "check.unconfined"))
+        spare = 1 + watch + is_unconfined  # lines for the prompt and for the notes
         bench = Bench(suite, opened.backend, opened.toolchain, wish if output.shrinks else None)
 
         def once(handin: Handin) -> int:
             record = grade_student(bench, handin, pins)
             student = score_student(one_line(path.resolve().name), record, course)
             results = Results(1, opened.backend.name, [student], __version__, opened.toolchain)
-            screen = Screen(student, record.evidence, language, get_terminal_size().columns, _command(path, config))
+            width, height = get_terminal_size()
+            screen = Screen(student, record.evidence, language, width, _command(path, config, lang), height - spare)
             output.deliver(Checked(results, screen, view, path.parent if work.file else path))
             if html:
                 from grader.reports.pages import student_page
@@ -95,7 +100,8 @@ def _status(student: Student) -> int:
 
 def _status_on_maze(student: Student, record: Record, maze: str) -> int:
     cases = [each.example.case for each in record.evidence.values() if each.example]
-    if student.score is None or any(task.build_log for task in student.tasks.values()):
+    tasks = student.tasks.values()
+    if student.score is None or any(task.build_log for task in tasks) or not any(task.files for task in tasks):
         return _status(student)
     if not cases:
         raise InputError(
@@ -105,8 +111,9 @@ def _status_on_maze(student: Student, record: Record, maze: str) -> int:
     return FELL_SHORT * any(case.verdict is not Verdict.PASSED for case in cases)
 
 
-def _command(path: Path, config: Path | None) -> str:
+def _command(path: Path, config: Path | None, lang: str | None) -> str:
     words = ["mazegrade", "check", *[str(path)] * (path != Path()), *["--config", str(config)] * bool(config)]
+    words += ["--lang", lang] if lang else []
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 

@@ -6,7 +6,7 @@ import click
 
 from grader.adjustments import adjustments_file
 from grader.cli import NO_SCORE, options
-from grader.course import load_course
+from grader.course import SETTINGS_FILE, load_course
 from grader.errors import InputError
 from grader.export.account import Account
 from grader.export.feedback_zip import feedback_zip
@@ -56,12 +56,15 @@ def export(sheet: Path | None, report: Path, out: Path, title: str | None, confi
     elif book:
         column = book.column(title)
         content = filled_sheet(book, column, choose_grades(book, column, results.students, account))
+        if kind != (ending := book.path.suffix.lower()):  # Blackboard takes the separator from the name
+            account.lines.append(f"The format is still that of {book.path.name}, so upload it as a {ending} file.")
     else:
         raise click.UsageError("Give SHEET, the gradebook from the LMS, or an --out that ends in .xlsx or .zip.")
     out.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(out, content)
-    if adjustments.is_file() and adjustments.stat().st_mtime > source.stat().st_mtime:
-        account.lines.append(f"{adjustments.name} has changed since grading. Run `mazegrade grade` again to apply it.")
+    for path in adjustments, config or Path(SETTINGS_FILE):
+        if path.is_file() and path.stat().st_mtime > source.stat().st_mtime:
+            account.lines.append(f"{path.name} has changed since grading. Run `mazegrade grade` again to apply it.")
     click.echo("\n".join(map(one_line, [*account.lines, f"Wrote {out}"])))
     if account.is_short:
         raise SystemExit(NO_SCORE)

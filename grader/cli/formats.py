@@ -14,7 +14,7 @@ from grader.reports.screen import Line, Screen
 from grader.results import Results
 
 _COLOURS = {"good": "green", "bad": "red"}
-_LOG_WIDTH = 110
+_LOG_WIDTH, _LOG_HEIGHT = 110, 100
 
 
 class Checked(NamedTuple):
@@ -50,7 +50,7 @@ def _junit(checked: Checked) -> None:
 def _github(checked: Checked) -> None:
     from grader.reports.ci import github
 
-    screen = checked.screen._replace(width=_LOG_WIDTH)
+    screen = checked.screen._replace(width=_LOG_WIDTH, height=_LOG_HEIGHT)
     brief, detailed = ([line.text for line in lines] for lines in (checked.view(screen), screen.detailed()))
     folder = Path(os.path.relpath(checked.folder, os.environ.get("GITHUB_WORKSPACE") or Path.cwd())).as_posix()
     lines = [*github.log(brief), *github.annotations(screen.student, folder, screen.language)]

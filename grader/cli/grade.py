@@ -1,6 +1,8 @@
 """`mazegrade grade`."""
 
+import sys
 from pathlib import Path
+from shutil import get_terminal_size
 
 import click
 
@@ -65,7 +67,7 @@ def grade(
         results = report.finish(graders.sandbox, graders.toolchain, store)
         store.keep_newest(report.keys.values())
     scored = sum(student.score is not None for student in results.students)
-    click.echo(class_summary(results))
+    click.echo(class_summary(results, get_terminal_size().columns if sys.stdout.isatty() else None))
     click.echo(f"{scored} of {len(results.students)} have a score; {reused} from the cache.")
     click.echo(one_line(f"The report is {out / 'index.html'}"))
     if scored < len(results.students):

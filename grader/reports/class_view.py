@@ -44,7 +44,6 @@ def class_view(results: Results, compared: Collection[str]) -> dict[str, object]
     students = results.students
     scores = [student.score for student in students if student.score is not None]
     most = max((student.max_score for student in students), default=0)
-    notes = _notes(students)
     mistakes = Counter(
         (name, mistake.id) for student in students for name, task in student.tasks.items() for mistake in task.mistakes
     )
@@ -58,14 +57,19 @@ def class_view(results: Results, compared: Collection[str]) -> dict[str, object]
         "full_marks": sum(score >= most for score in scores),
         "bins": _bins(scores, most),
         "unscored": [student for student in students if student.score is None],
-        "notes": [note for note in notes if note.message.id not in _ROUTINE],
-        "routine": [note for note in notes if note.message.id in _ROUTINE],
+        "notes": notable(students),
+        "routine": [note for note in _notes(students) if note.message.id in _ROUTINE],
+        "numbered": any(each.identifiers.get("student_number", each.id) != each.id for each in students),
         "pairs": [(pair, name if (name := pair_name(pair)) in compared else None) for pair in results.similar],
         "paired": {id for pair in results.similar for id in (pair.first, pair.second)},
         "mistakes": mistakes.most_common(),
         "hard_mazes": _hard_mazes(students),
         "findings": _findings,
     }
+
+
+def notable(students: list[Student]) -> list[Note]:
+    return [note for note in _notes(students) if note.message.id not in _ROUTINE]
 
 
 def _findings(student: Student) -> list[str]:

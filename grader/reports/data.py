@@ -37,7 +37,7 @@ def read_results(folder: Path) -> Results:
 def grade_rows(results: Results) -> list[list[str | float | None]]:
     """A header, then a row for each student. No score is an empty cell, never 0."""
     tasks = list(results.students[0].tasks) if results.students else []
-    header = ["id", "name", "status", "score", "max_score", *tasks, "raw_score", "adjustments"]
+    header = ["id", "name", "status", "score", "max_score", "student_number", *tasks, "raw_score", "adjustments"]
     return [[*header, *(f"{task}_mistake" for task in tasks), "notes"], *map(_row, results.students)]
 
 
@@ -46,6 +46,7 @@ def _row(student: Student) -> list[str | float | None]:
     remarks = [*(each.text() for each in (*student.reasons, *student.notes)), student.comment]
     return [
         *(student.id, student.name, student.status, student.score, student.max_score),
+        student.identifiers.get("student_number"),
         *(task.score if student.score is not None else None for task in tasks),
         student.raw_score,
         "; ".join(f"{each.reason.text()} ({each.points:+g})" for each in student.adjustments),

@@ -5,7 +5,7 @@ from grader.messages import say
 from grader.results import Case, Difference, TaskResult, Verdict
 from grader.text import one_line, visible
 
-_DRAWN_ROWS, _DRAWN_COLS = 11, 17
+DRAWN_ROWS, DRAWN_COLS = 11, 17
 
 
 def first_failure(task: TaskResult, *, with_hidden: bool = False) -> Case | None:
@@ -37,11 +37,13 @@ def difference_lines(difference: Difference, language: str) -> list[str]:
     ]
 
 
-def drawing_lines(maze: Drawing, marked: tuple[int, int] | None, origin: int) -> list[str]:
+def drawing_lines(
+    maze: Drawing, marked: tuple[int, int] | None, origin: int, most: tuple[int, int] = (DRAWN_ROWS, DRAWN_COLS)
+) -> list[str]:
     """The maze with its row and column numbers and one cell in brackets. Of a large one, the part around it."""
     centre = marked or maze.entrance
-    rows = _window(centre[0], len(maze.grid), _DRAWN_ROWS)
-    cols = _window(centre[1], len(maze.grid[0]), _DRAWN_COLS)
+    rows = _window(centre[0], len(maze.grid), most[0])
+    cols = _window(centre[1], len(maze.grid[0]), most[1])
 
     def cell(row: int, col: int) -> str:
         symbol = {maze.entrance: "e", maze.exit: "x"}.get((row, col)) or (".#"[maze.grid[row][col] == "1"])

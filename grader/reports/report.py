@@ -54,6 +54,8 @@ class Report:
         seed = _SEEDS.get(self._suite.seed)
         notes = [message("class.built-in-seed")] * (seed == "built-in")
         notes += [message("class.unknown-pin", id=id) for id in sorted(self._suite.course.pins.keys() - self.keys)]
+        if all(message("intake.not-on-roster") in each.notes for each in self._intake.submissions):
+            notes.append(message("intake.wrong-roster"))
         results = Results(
             format=1,
             sandbox=sandbox,

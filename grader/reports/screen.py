@@ -4,18 +4,19 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import zip_longest
+from math import ceil
 from typing import Literal, NamedTuple
 
 from grader.evidence import Evidence, Example
-from grader.messages import say
+from grader.messages import catalogue, say
 from grader.reports.data import number
-from grader.reports.findings import case_sentences, difference_lines, drawing_lines
+from grader.reports.findings import DRAWN_COLS, DRAWN_ROWS, case_sentences, difference_lines, drawing_lines
 from grader.results import Student, TaskResult, Verdict
 from grader.tasks import TASKS
 from grader.text import one_line, visible
 
 Tone = Literal["plain", "good", "bad", "heading", "faint"]
-_OUTPUT_LINES, _LOG_LINES, _GAP = 8, 12, "   "
+_OUTPUT_LINES, _FEWEST_ROWS, _GAP = 8, 3, "   "
 
 
 class Line(NamedTuple):
@@ -31,9 +32,23 @@ class Screen(NamedTuple):
     language: str
     width: int
     command: str
+    height: int
+    rows: int = DRAWN_ROWS  # the most that is shown of a maze, an output or a compiler's log
 
-    def brief(self) -> Iterator[Line]:
-        """The score, and the one thing to fix first."""
+    def brief(self) -> list[Line]:
+        """The score, and the one thing to fix first. Excerpts get shorter until it fits."""
+        for rows in range(self.rows, _FEWEST_ROWS - 1, -1):
+            lines = list(self._replace(rows=rows)._brief())
+            if self._fits(lines):
+                return lines
+        lines = [line for line in lines if line.text]
+        # The command that repeats a large maze takes several lines, and --verbose has it too.
+        return lines if self._fits(lines) else [line for line in lines if _width(line.text) <= self.width]
+
+    def _fits(self, lines: list[Line]) -> bool:
+        return sum(ceil(_width(line.text) / self.width) or 1 for line in lines) <= self.height
+
+    def _brief(self) -> Iterator[Line]:
         yield from self._scores()
         lost = {
             name: task.max_score - task.score for name, task in self.student.tasks.items() if task.score is not None
@@ -66,7 +81,7 @@ class Screen(NamedTuple):
         for name, task in self.student.tasks.items():
             if example := self._example(name):
                 yield from self._maze(name, example, in_full=True)
-            elif task.build_log:
+            elif task.build_log or not task.files:
                 yield from self._advice(name, in_full=True)
         for reason in self.student.reasons:
             yield from self._wrapped(reason.text(self.language), "bad")
@@ -105,7 +120,8 @@ class Screen(NamedTuple):
         is_unbuilt = any(case.verdict is Verdict.COMPILE_ERROR for case in task.cases)
         if task.score is not None and task.score < task.max_score:
             verdict = example.case.verdict if example else Verdict.COMPILE_ERROR if is_unbuilt else None
-            title = task.diagnosis or say(self.language, f"verdict.{verdict}" if verdict else "report.missing")
+            title = catalogue(self.language).get(f"mistake.{task.diagnosis}", task.diagnosis)
+            title = title or say(self.language, f"verdict.{verdict}" if verdict else "report.missing")
             yield Line("")
             yield from self._wrapped(self._say("fix-first", task=name, what=title), "heading")
         for mistake in task.mistakes[: None if in_full else 1]:
@@ -117,8 +133,8 @@ class Screen(NamedTuple):
                 yield from self._wrapped(note.text(self.language))
         if is_unbuilt and (reason := task.cases[0].reason):
             yield from self._wrapped(reason.text(self.language))
-        for line in task.build_log.splitlines()[: None if in_full else _LOG_LINES]:
-            yield Line(line if in_full else _cut(line, self.width))
+        for line in task.build_log.splitlines()[: None if in_full else self.rows]:
+            yield Line(line if in_full else _cut(line.expandtabs(), self.width))
         if example:
             yield from self._maze(name, example, in_full=False)
 
@@ -130,10 +146,11 @@ class Screen(NamedTuple):
         yield from self._wrapped(title, "good" if case.verdict is Verdict.PASSED else "heading")
         for sentence in case_sentences(case, self.language):
             yield from self._wrapped(sentence)
-        drawing = drawing_lines(maze, case.wrong_step.cell if case.wrong_step else None, TASKS[name].origin)
+        window = self.rows, max(3, min(DRAWN_COLS, self.width // 3 - 1))  # so that the marked cell is never cut off
+        drawing = drawing_lines(maze, case.wrong_step.cell if case.wrong_step else None, TASKS[name].origin, window)
         differs_at = case.difference.line if case.difference else 0
-        most = None if in_full else _OUTPUT_LINES
-        start = 0 if in_full else max(0, differs_at - _OUTPUT_LINES + 2)
+        most = None if in_full else min(self.rows, _OUTPUT_LINES)
+        start = max(0, differs_at - most + most // 3) if most else 0
         outputs = [
             [self._say(heading), *_excerpt(text, start, most, differs_at)]
             for heading, text in (("expected", example.expected), ("printed", example.output))

@@ -1,7 +1,7 @@
 """The class as the terminal shows it."""
 
 from grader.messages import say
-from grader.reports.data import number
+from grader.reports.class_view import notable
 from grader.reports.findings import difference_lines, first_failure
 from grader.results import Results, Student, TaskResult
 from grader.text import one_line
@@ -9,22 +9,26 @@ from grader.text import one_line
 _MOST_FAILURES = 15
 
 
-def class_summary(results: Results) -> str:
-    remarks = [
-        f"{student.id} has no score. {reason.text()}" for student in results.students for reason in student.reasons
-    ]
+def class_summary(results: Results, width: int | None = None) -> str:
+    """Without a `width`, as in a pipe, each student keeps to one line."""
+    remarks = [f"{each.id} has no score. {reason.text()}" for each in results.students for reason in each.reasons]
     remarks += [remark.text() for remark in results.notes]
-    lists = {"Files that belong to no student": results.unmatched_files, "Handed in nothing": results.absent}
+    lists = {
+        "Files that belong to no student": results.unmatched_files,
+        "Handed in nothing": results.absent,
+        "The report has notes on": sorted({note.student.id for note in notable(results.students)}),
+    }
     remarks += [
         f"{title}: {', '.join(names[:10])}" + ", ..." * (len(names) > 10) for title, names in lists.items() if names
     ]
-    remarks += [f"{len(results.similar)} pairs of programs are alike."] * bool(results.similar)
-    return "\n\n".join(
-        [*_first_differences(results), _class_table(results), "\n".join(map(one_line, remarks))]
-    ).rstrip()
+    remarks += [f"Pairs of programs that are alike: {len(results.similar)}"] * bool(results.similar)
+    table = _class_table(results, "; ")
+    if width and len(table.splitlines()[1]) > width:  # the rule under the header
+        table = _class_table(results, "\n")
+    return "\n\n".join([*_first_differences(results), table, "\n".join(map(one_line, remarks))]).rstrip()
 
 
-def _class_table(results: Results) -> str:
+def _class_table(results: Results, between_findings: str) -> str:
     from tabulate import tabulate
 
     tasks = list(results.students[0].tasks)
@@ -35,7 +39,7 @@ def _class_table(results: Results) -> str:
             *[one_line(student.name)] * named,
             _points(student.score),
             *(_points(task.score) for task in student.tasks.values()),
-            _finding(student),
+            between_findings.join(_findings(student)),
         ]
         for student in results.students
     ]
@@ -64,13 +68,14 @@ def _points(score: float | None) -> str:
     return "-" if score is None else f"{score:.2f}"
 
 
-def _finding(student: Student) -> str:
+def _findings(student: Student) -> list[str]:
     if student.status != "graded":
-        return student.status
+        return [student.status]
     findings = [f"{name}: {finding}" for name, task in student.tasks.items() if (finding := _task_finding(task))]
-    return "; ".join(findings + [f"adjusted {number(each.points)}" for each in student.adjustments])
+    return findings + [f"adjusted {each.points:+g}" for each in student.adjustments]
 
 
 def _task_finding(task: TaskResult) -> str | None:
     case = first_failure(task, with_hidden=True)
-    return task.diagnosis or (case.verdict if case else None if task.cases else say("en", "report.missing"))
+    is_missing = task.score is not None and not task.cases
+    return task.diagnosis or (case.verdict if case else say("en", "report.missing") if is_missing else None)
