@@ -137,6 +137,22 @@ def test_a_path_in_another_layout(layout):
         assert not misjudged(problems("dfs", course, course == "default"), program, right_if(bool)), course
 
 
+@pytest.mark.parametrize("numbered", [False, True])
+def test_a_table_of_marks_after_the_path(numbered):
+    def program(problem):
+        marks = {cell: step if numbered else 1 for step, cell in enumerate(path_of(problem), 1)}
+        rows, cols = range(-1, problem.maze.rows + 1), range(-1, problem.maze.cols + 1)
+        return dfs_program()(problem) + picture([str(marks.get((row, col), 0)) for col in cols] for row in rows)
+
+    assert not misjudged(problems("dfs"), program, right_if(bool))
+
+
+def test_a_log_of_a_failed_search_is_no_path():
+    assert not misjudged(problems("dfs"), dfs_program(none="push (1, 1)\npop (1, 1)\nNo path\n"), right_if(bool))
+    denied = dfs_program(cell="visit ({r}, {c})\n", tail="No path\n")
+    assert not misjudged(problems("dfs"), denied, right_if(lambda problem: not problem.has_path))
+
+
 @pytest.mark.parametrize("layout", ["bare", "all three", "col row", "counter", "fused", "echo"])
 def test_another_legal_path(layout):
     @cache

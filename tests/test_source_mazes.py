@@ -162,6 +162,7 @@ UNCLEAR = {
     "names": ("maze-symbols", held("c", f"int maze[6][7] = {INTS.replace('1', 'WALL')};")),
     "small": ("maze-size", held("c", f"int maze[5][7] = {table(ROWS[1:])};")),
     "walled exit": ("maze-invalid", held("c", f"int maze[6][7] = {table([*ROWS[:5], '1' * 7])};")),
+    "door": ("maze-doors", held("c", f"int maze[8][9] = {table(['101111111', *BORDERED[1:]])};")),
     "short row": ("maze-ragged", held("c", f"int maze[6][7] = {table([*ROWS[:5], '100'])};")),
     "one line": ("maze-form", held("c", f"int maze[6][7] = {table(row='%s', between=', ')};")),
     "macro": ("maze-form", held("c", f"#define CELLS {table(between=', ')}\nint maze[6][7] = CELLS;")),
@@ -176,6 +177,14 @@ def test_an_unclear_maze_is_left_to_a_person(form):
     assert maze_of(files).id == f"review.{reason}"
 
 
+def test_a_few_words_are_no_maze():
+    assert maze_of(held("java", local='run("cmd", "/c", "cls");')) is None
+
+
+def test_a_wrong_search_that_ends_by_waiting_for_a_number_is_graded(feed):
+    assert isinstance(feed(held("c", MAZE, end='puts("no path"); int n; scanf("%d", &n);')), Feed)
+
+
 def test_a_review_has_no_score(grade):
     student = grade(UNCLEAR["two in use"][1], tasks=["dfs"])
     assert (student.status, student.score) == ("needs_review", None)
@@ -184,6 +193,7 @@ def test_a_review_has_no_score(grade):
 ASKING = {
     "menu": 'int n = 0; puts("1. solve 2. quit"); scanf("%d", &n); if (n != 1) return 0;',
     "menu that echoes": 'int n = 0; scanf("%d", &n); if (n != 1) return printf("no item %d", n);',
+    "menu below the ends": 'int n = 0; puts("in 1 1\\nout 6 7"); scanf("%d", &n); if (n != 1) return 0;',
     "start": 'int a = 0, b = 0; scanf("%d %d", &a, &b); printf("1 1\\n%d %d\\n", a, b);',
     "reading that crashes": 'int n; if (scanf("%d", &n) == 1) *(volatile int *)0 = n;',
 }

@@ -43,6 +43,7 @@ CONSOLE = (
     'system("cls"); go(1); Sleep(60000); _getch(); while (!kbhit()); system("PAUSE"); printf("o%c", getchar() - 6);'
 )
 OLD = STDIO + "struct P { int a; }; struct P f(int n) { if (n) return; } int g() { } void main() { f(1); g(); " + OK
+KEYS = "int c = 0; while (c != '\\n') c = getchar(); do { c = getchar(); } while (c != '\\n');"
 HABITS = {
     "console in C": {"a.c": CONSOLE},
     "console in C++": {"a.cpp": CONSOLE},
@@ -77,6 +78,21 @@ HABITS = {
     "Python console": {
         "a.py": "import os, msvcrt\nos.system('cls')\nmsvcrt.getch()\nprint(end='ok')\nos.system('pause')"
     },
+    "pauses in C": {
+        "a.c": STDIO + main("for (int i = 0; i < 9; i++) { while (getchar() != '\\n'); usleep(900000); } " + KEYS + OK)
+    },
+    "pauses in C++": {
+        "a.cpp": "#include <iostream>\n#include <thread>\nusing namespace std;\n"
+        "struct K { void sleep(int); }; void K::sleep(int n) { this_thread::sleep_for(chrono::seconds(n)); }"
+        + main("K k; k.sleep(9); for (int i = 0; i < 9; i++) while (cin.get() != '\\n') {} " + OK)
+    },
+    "pauses in Java": {
+        "A.java": "class A { public static void main(String[] a) throws Exception { var in = new java.util.Scanner("
+        "System.in); in.next(); in.nextLine(); String two = in.next(); in.nextLine(); in.nextLine(); in.next();"
+        'new ProcessBuilder("cmd", "/c", "cls").inheritIO().start().waitFor();'
+        'Thread.sleep(9000); if (two.equals("two")) System.out.print("ok"); } }'
+    },
+    "pauses in Python": {"a.py": "import time\nfor i in range(9): time.sleep(1); input()\nkey = input('ok')"},
     "Python coding line": {"a.py": "# -*- coding: cp949 -*-\nprint(end='ok' * len('큐'))"},
     "Java renamed, in a package": {
         "과제 1/김 (1).java": "package hw.one; public class 미로 { public static void main(String[] a) { U.f(); } }",

@@ -18,6 +18,7 @@ from grader.suite.problem import Problem
 from grader.tasks.base import Task
 
 _PROBES = 4
+_LEAST_SEARCH = 4  # cells
 _FIGURE = re.compile(rb"[\d.]+(?:e-?\d+)?")
 # Input whose value matters. `getchar()` and a bare `input()` are only pauses.
 _ASKS = re.compile(
@@ -66,7 +67,9 @@ def _through_source(
     swapping = Runner(workshop, program, built, held, rebuilds=True)
     [truth] = _look(replace(swapping, rebuilds=False), [trial])
     asks = any(_ASKS.search(source.uncommented) for source in program.sources)
-    if asks and not (_any_right([truth]) and any(_agree(truth, each) for each in probes)):
+    alike = [_agree(truth, each) for each in probes]
+    # A search that is the same whatever is typed, right or wrong, was not waiting for a choice.
+    if asks and not ((_any_right([truth]) and any(alike)) or (_searches(truth) and all(alike))):
         return unclear
     notes = (message("note.maze-in-source", place=held.place),)
     filled = filled_at_run_time(program, held)
@@ -104,6 +107,11 @@ def _any_right(looks: list[Observation]) -> bool:
     """In any format or order."""
     habits = learn_habits(looks)
     return any(judge(look, habits).verdict is not Verdict.WRONG_ANSWER for look in looks if look.finished)
+
+
+def _searches(look: Observation) -> bool:
+    """A picture of the maze above a menu, or a line that names its ends, is no search."""
+    return look.finished and len({step.cell for step in look.reading.steps if step.cell}) >= _LEAST_SEARCH
 
 
 def _follows_input(runner: Runner, probes: list[Observation]) -> bool:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from grader.programs import java, visual_studio
 from grader.programs.languages import CPP, JAVA, PYTHON, SUPPORT, C, Language
+from grader.programs.pauses import without_pauses
 from grader.programs.program import Program
 from grader.programs.source import Source
 
@@ -15,6 +16,11 @@ _CONSOLE_COMMAND = (
     rb"""(?<![\w.>:])(?:std::|::|os\.)?system\s*\(\s*["']\s*"""
     rb"""(?i:cls|clear|pause|mode|title|color|chcp|timeout)\b[^()\n]*\)"""
 )
+_JAVA_CONSOLE_COMMAND = (
+    rb"""new ProcessBuilder\((?:"cmd(?:\.exe)?", *"/[cC]", *"(?:cls|pause)"|"clear")\)"""
+    rb"\.inheritIO\(\)\.start\(\)\.waitFor\(\)"
+)
+_JAVA_NOTHING = b"Thread.sleep(0 * System.in.available())"  # it declares the same two exceptions
 _OWN_MACHINE = rb"""(["'])(?:[A-Za-z]:|\.\.?)[\\/][^"'\n]{0,260}(?<=[\\/])(?i:maze\.txt)\1"""
 _CODING_LINE = re.compile(rb"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
 
@@ -30,7 +36,7 @@ class Attempt(Struct, frozen=True):
 
 def attempts(program: Program) -> Iterator[Attempt]:
     """The plain reading first. No edit moves a line, so messages point at the student's own."""
-    sources = [_portable(source) for source in program.sources]
+    sources = [without_pauses(_portable(source)) for source in program.sources]
     names = {source.path: posixpath.relpath(f"/{source.path}", f"/{program.folder}") for source in sources}
     if program.language is JAVA:
         names = {source.path: java.fitting_name(source, names[source.path]) for source in sources}
@@ -61,5 +67,6 @@ def attempts(program: Program) -> Iterator[Attempt]:
 def _portable(source: Source) -> Source:
     """Without console commands, and with `maze.txt` in the working folder, not in one of the student's machine."""
     source = source.edited((*path.span(), path[1] + b"maze.txt" + path[1]) for path in source.live(_OWN_MACHINE))
+    source = source.edited((*call.span(), _JAVA_NOTHING) for call in source.live(_JAVA_CONSOLE_COMMAND))
     calls = source.live(_CONSOLE_COMMAND) if "system" in source.names else ()
     return source.edited((*call.span(), b"(0)" + b"\n" * call[0].count(b"\n")) for call in calls)

@@ -100,6 +100,9 @@ def _could_be_maze(grid: Grid) -> bool:
         return False
     if "m" in symbols and _holds_a_trace(grid.source):
         return False
+    widths = [len(row.cells) for row in grid.rows]
+    if len(set(widths)) > 1 and sum(widths) < _LEAST_LOOSE_CELLS and not is_named:  # a few short words
+        return False
     return is_named or 1 < len(symbols) <= _MOST_SYMBOLS
 
 
@@ -114,12 +117,24 @@ def _as_maze(grid: Grid, task: Task) -> Embedded | Message:
         return message("review.maze-symbols", symbols=" ".join(map(repr, sorted(_symbols(grid))[:10])), **about)
     if len({len(row.cells) for row in grid.rows}) > 1:  # a compiler pads short rows; the parser may see a size line
         return message("review.maze-ragged", **about)
+    rows = ["".join(cell.symbol for cell in row.cells) for row in grid.rows]
     try:
-        maze = task.parse("\n".join("".join(cell.symbol for cell in row.cells) for row in grid.rows))
+        maze = task.parse("\n".join(rows))
     except MazeError as error:
+        if _has_doors(rows, task):
+            return message("review.maze-doors", **about)
         return message("review.maze-invalid", cause=error.cause, **about)
     if min(maze.rows, maze.cols) < SMALLEST_SIDE or max(maze.rows, maze.cols) > task.max_side:
         return message(
             "review.maze-size", rows=maze.rows, cols=maze.cols, least=SMALLEST_SIDE, most=task.max_side, **about
         )
     return Embedded(grid, maze, (len(grid.rows) - maze.rows) // 2)
+
+
+def _has_doors(rows: list[str], task: Task) -> bool:
+    """Whether it would be a maze inside its border, but for an opening or two."""
+    try:
+        task.parse("\n".join(row[1:-1] for row in rows[1:-1]))
+    except MazeError:
+        return False
+    return 0 < (rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows[1:-1])).count(OPEN) <= 2

@@ -10,7 +10,7 @@ from grader.tasks.base import Step
 from grader.tasks.bfs import traces
 from grader.tasks.order import fitting_order
 from grader.tasks.variant import DIRECTION_ORDER, WRONG_OUTCOME, Fit, Forms, Sighting, Variant, combined, reorderings
-from reference.bfs import Rules
+from reference.bfs import VISITED, Rules
 from reference.maze import COMPASS, OPEN, Cell, Maze
 
 _HANDOUT_START = (1, 0)
@@ -33,7 +33,7 @@ class Search(NamedTuple):
     start: Cell | None = None
     marks_start: bool = True
     prints: str = "after-dequeue"  # or "before-dequeue" or "after-visits"
-    stops: str = "after-printing-exit"  # or "before-printing-exit" or "on-sight"
+    stops: str = "after-printing-exit"  # or "before-printing-exit", "on-sight" or "never"
     marks_exit: bool = False
     blind_edges: str = ""
     tells_outcome: bool = True
@@ -58,7 +58,7 @@ class Search(NamedTuple):
                 difference = state.enqueued
             count += state.is_printed
         assert state
-        escapes = state.cell == maze.exit
+        escapes = state.cell == maze.exit and self.stops != "never"
         fit = Fit("begins", escapes, state.enqueued, crowd, difference, len(printed) > count)
         if difference is not None:
             return fit._replace(match="differs")
@@ -69,6 +69,8 @@ class Search(NamedTuple):
         return fit._replace(match="whole") if sighting.flooded and is_long and 0 < len(printed) < count else fit
 
     def _shows(self, step: Step, state: _State, maze: Maze) -> bool:
+        if not self.tells_outcome and step.grid and step.grid[maze.exit[0]][maze.exit[1]] == VISITED:
+            return False  # it drew over the exit, so more is wrong than its last line
         if self.prints == "before-dequeue":  # its `m` may be on this cell, the one before, or nowhere
             return Counter(step.waiting) == Counter((state.cell, *state.waiting))
         if self.prints == "after-visits" and step.cell == state.cell == maze.exit:  # it may visit from there too
@@ -83,7 +85,7 @@ class Search(NamedTuple):
         while queue:
             cell = queue.pop() if self.is_stack else queue.popleft()
             state = _State(cell, tuple(queue), enqueued)
-            if cell == maze.exit:
+            if cell == maze.exit and self.stops != "never":
                 yield state._replace(is_printed=self.stops != "before-printing-exit")
                 return
             if cell in done and self.marks in ("skipped", "shown"):
@@ -130,7 +132,7 @@ def forms(rules: Rules, orders: Sequence[tuple[str, ...]] = (), start: Cell = _H
         "exit-not-printed": [{"stops": "before-printing-exit"}],
         WRONG_OUTCOME: [{"tells_outcome": False}],
         DIRECTION_ORDER: [{"directions": order} for order in tried if set(order) == set(right) and order != right],
-        "marks-the-exit": [{"marks_exit": True}],
+        "marks-the-exit": [{"marks_exit": True}, {"marks_exit": True, "stops": "never"}],
     }
 
 

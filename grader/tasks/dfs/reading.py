@@ -1,7 +1,7 @@
 """Finds the path in a DFS output, among prompts, labels, headings and pictures of the maze."""
 
 import re
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from grader.tasks.base import Reading, Step
@@ -39,7 +39,7 @@ def read(output: str, maze: Maze, rules: Rules) -> Reading:
     ends = {(row - less, col - less) for row, col in corners for less in (0, 1)}  # in any notation
     # The maze of two cells is drawn as `0 0`, which is also its entrance counted from 0.
     for zeros_are_cell in (False, True) if maze.grid == ("00",) else (False,):
-        lines = _without_pictures(everything, maze, zeros_are_cell)
+        lines = _without_tables(_without_pictures(everything, maze, zeros_are_cell), maze)
         block = _path_lines(_without_size(_with_cells(lines, ends), maze), ends)
         if len(cells := _joined(block)) > 1:
             break
@@ -48,7 +48,9 @@ def read(output: str, maze: Maze, rules: Rules) -> Reading:
     headings = {wording(rules.heading), wording(rules.columns)} - {"", wording(rules.no_path)}
     lines = ["" if wording(line) in headings else line for line in lines]
     claims, closing = read_outcome(lines, phrases)
-    if not cells:
+    # A log of a search that never reached the exit is no path.
+    is_log = all(_SEARCH.search(line.words) for line in block) and not ends.intersection(cells) - {(0, 0), (1, 1)}
+    if not cells or (is_log and claims == {False}):
         return Reading((), claims, closing)
     last = block[-1].position
     denied = False in early_claims(lines[:last], phrases) | read_outcome(lines[last:], phrases)[0]
@@ -102,6 +104,27 @@ def _without_pictures(lines: list[str], maze: Maze, zeros_are_cell: bool) -> lis
             kept.append(lines[at])
         at += len(picture) if picture else 1
     return kept
+
+
+def _without_tables(lines: list[str], maze: Maze) -> list[str]:
+    """Drop the marks or the step numbers, printed in the maze's shape."""
+    shapes = (maze.rows, maze.cols), (maze.rows + 2, maze.cols + 2)
+    kept: list[str] = []
+    for width, group in groupby(lines, key=lambda line: 0 if wording(line) or "(" in line else len(numbers(line))):
+        block = list(group)
+        if width < 3 or (len(block), width) not in shapes or not _is_table(list(map(numbers, block))):
+            kept += block
+    return kept
+
+
+def _is_table(rows: list[list[int]]) -> bool:
+    """Some cell is blank, and the numbers make no walk: in pairs, or with a spare one on each line."""
+    values = [value for row in rows for value in row]
+    readings = [paired(values)]
+    if len(rows[0]) == 3:
+        readings = [[(row[skip], row[skip + 1]) for row in rows] for skip in (0, 1)]
+    is_walk = any(len(set(cells)) == len(cells) and 2 * _touching(cells) >= len(cells) for cells in readings)
+    return min(values) <= 0 and not is_walk
 
 
 def _with_cells(lines: list[str], ends: set[Cell]) -> list[_Line]:
