@@ -60,7 +60,7 @@ class Classroom(NamedTuple):
                 if not running:
                     return
                 done, running = wait(running, timeout=1, return_when=FIRST_COMPLETED)  # Windows needs it for Ctrl-C
-                yield from (future.result() for future in done)
+                yield from [self._stored(future.result()) for future in done]
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
@@ -73,7 +73,10 @@ class Classroom(NamedTuple):
             record = self.grade(handin, self.pins.get(submission.id, {}))
         except Exception as error:
             return Finished(submission, not_graded(error))
-        key = self._key(submission, handin)
+        return Finished(submission, record, self._key(submission, handin), tuple(handin.ignored))
+
+    def _stored(self, finished: Finished) -> Finished:
+        """In the thread that Ctrl-C stops, so nothing is kept that was found while the sandboxes were being ended."""
         with suppress(OSError):  # on a full disk the grade is still right; it is just not kept
-            self.store.put(key, record)
-        return Finished(submission, record, key, tuple(handin.ignored))
+            self.store.put(finished.key, finished.record)
+        return finished

@@ -24,6 +24,8 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
         with draft.open("wb") as file:
             file.writelines([content] if isinstance(content, bytes) else content)
         os.replace(draft, path)
+    except OSError as error:  # it would name the draft, or for a full disk nothing at all
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
     finally:
         draft.unlink(missing_ok=True)
 

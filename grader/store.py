@@ -12,7 +12,7 @@ import msgspec
 
 import reference
 from grader import __version__
-from grader.bundled import PACKAGE
+from grader.bundled import DOCKERFILE, PACKAGE
 from grader.evidence import Record
 from grader.intake.submission import Handin
 from grader.output_folder import write_atomically
@@ -29,7 +29,7 @@ def digest(*parts: object) -> str:
 @cache
 def grader_version() -> str:
     """The release number with a hash of the code, so that a fix between releases counts too."""
-    code = hashlib.sha256()
+    code = hashlib.sha256(DOCKERFILE.read_bytes().replace(b"\r\n", b"\n"))
     for package in PACKAGE, Path(reference.__file__).parent:
         for parent, folders, files in os.walk(package):
             folders[:] = sorted(set(folders) - {"__pycache__", "shipped"})
@@ -43,7 +43,7 @@ def conditions(suite: Suite, sandbox: str, toolchain: Toolchain) -> str:
     """All that a verdict depends on besides the student's files. Points and weights are not part of it."""
     course = suite.course
     rules = {name: assignment.task.rules for name, assignment in course.tasks.items()}
-    settings = course.encoding, course.strict, course.limits, course.source_mazes.allowed
+    settings = course.encoding, course.strict, course.limits, course.source_mazes.allowed, course.base_image
     return digest(grader_version(), rules, settings, suite.public, suite.seed, sandbox, toolchain)
 
 

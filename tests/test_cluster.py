@@ -2,15 +2,24 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from misbehaving import acting_on_one_maze
-from support import command, mazegrade, results_in, sample, write_files
+from support import command, mazegrade, results_in, sample, suite_with, write_files
+
+from grader import cluster as cluster_module
+from grader.cluster import Cluster, Setup
+from grader.errors import GraderFault
+from grader.evidence import Record
+from grader.intake.submission import Handin
 
 PATCHES = {
     "same": "",
@@ -53,6 +62,56 @@ def cluster(tmp_path):
         wait_until(lambda: card.exists() and card.read_text().strip().endswith("}"))
         address = json.loads(card.read_text())["address"]
         yield address, start_workers
+
+
+@pytest.fixture
+def workers(monkeypatch):
+    """A cluster without Dask: gives it, and a dict from each living worker to the status that it answers."""
+    alive = {}
+    client = SimpleNamespace(status="running", nthreads=lambda: dict.fromkeys(alive, 1))
+    monkeypatch.setattr(cluster_module, "_connect", lambda _: client)
+    monkeypatch.setattr(cluster_module, "_POLL_SECONDS", 0.01)
+    monkeypatch.setattr(cluster_module, "PATIENCE_SECONDS", 0.5)
+    fake = Cluster("", suite_with(), ["docker"], print)
+    fake._examine = lambda _: Setup("docker", ())
+    fake._call = lambda among, *_: (among[0], Record(alive[among[0]]))
+    return fake, alive
+
+
+def test_a_student_whom_one_worker_fails_goes_to_the_next(workers):
+    fake, alive = workers
+    alive.update(broken="not_graded", well="graded")
+    assert fake.grade(Handin({}), {}).status == "graded"
+    alive["well"] = "not_graded"
+    assert fake.grade(Handin({}), {}).status == "not_graded"
+
+
+def test_the_wait_for_a_worker_starts_when_the_last_one_goes(workers):
+    fake, alive = workers
+    time.sleep(0.6)
+    threading.Timer(0.05, alive.update, [{"restarted": "graded"}]).start()
+    assert fake.grade(Handin({}), {}).status == "graded"
+    alive.clear()
+    time.sleep(0.02)
+    with pytest.raises(GraderFault, match="no usable worker"):
+        fake.grade(Handin({}), {})
+
+
+def test_a_worker_that_comes_back_changed_grades_nobody(monkeypatch):
+    monkeypatch.setattr("distributed.get_worker", lambda: SimpleNamespace(address="same"))
+    monkeypatch.setattr(cluster_module, "_describe_worker", lambda *_: Setup("namespaces", ()))
+    _, record = cluster_module._grade_on_worker(b"", "", Setup("docker", ()), Handin({}), {})
+    assert record.status == "not_graded"
+    assert "another sandbox" in record.reasons[0].text()
+
+
+def test_tls_without_a_certificate_is_refused_at_once():
+    write_files(Path("class/a"), {"dfs.c": ""})
+    with socket.create_server(("127.0.0.1", 0)) as ours:
+        done = mazegrade("grade", "class", "--scheduler", f"tls://127.0.0.1:{ours.getsockname()[1]}", timeout=30)
+    assert done.returncode == 2
+    assert "TLS configuration" in done.stderr
+    assert "Traceback" not in done.stderr
 
 
 def test_a_cluster_gives_the_local_scores_though_a_worker_is_killed(cluster, any_sandbox):

@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 
 import pytest
 from support import grade_files, sample
+from urllib3.exceptions import ProtocolError
 
 from grader.errors import GraderFault
 from grader.sandbox import containers, session
@@ -63,6 +64,24 @@ def test_an_engine_that_never_answers_is_passed_over(relay):
 def test_a_base_image_that_cannot_be_had_is_named(relay):
     with pytest.raises(GraderFault, match="the base image Not An Image cannot be pulled"):
         connect("Not An Image")
+
+
+def test_any_error_of_the_transport_is_a_fault_of_the_engine(open_sandbox, monkeypatch):
+    def build_breaks_off(*_):
+        raise ProtocolError("Connection broken")
+
+    open_sandbox("docker")
+    monkeypatch.setattr(containers, "ensure_image", build_breaks_off)
+    with pytest.raises(GraderFault, match="Connection broken"):
+        connect()
+
+
+def test_podman_is_given_only_mount_options_that_it_knows(open_sandbox, monkeypatch):
+    open_sandbox("docker")
+    with connect() as backend:
+        monkeypatch.setattr(backend._api, "version", lambda: {"Components": [{"Name": "Podman Engine"}]})
+        options = ",".join(backend._configure(1 << 30)["HostConfig"]["Tmpfs"].values()).split(",")
+    assert {option.partition("=")[0] for option in options} == {"exec", "size", "mode", "ro", "notmpcopyup"}
 
 
 @pytest.mark.parametrize("trouble", ["gone", "hung"])

@@ -1,7 +1,9 @@
 """What happens when the sandbox, the machine or the grader fails."""
 
 import marshal
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from misbehaving import acting_on_one_maze
@@ -10,8 +12,9 @@ from support import grade_files, mazegrade, sample, suite_with, verdicts
 from grader.errors import GraderFault
 from grader.pipeline import trial
 from grader.sandbox import session
+from grader.sandbox.containers import Docker
 from grader.sandbox.inside import wire
-from grader.sandbox.interface import Backend, Channel
+from grader.sandbox.interface import Backend, Channel, Job
 
 RIGHT = {"dfs.c": sample("right-c/dfs.c")}
 TINY = b"1 2\n0 0\n"
@@ -65,11 +68,45 @@ def test_a_sandbox_that_dies_once_costs_nothing(meddled):
     assert meddled(dying(lambda jobs: next(requests) == 2)).score == 50
 
 
+def test_an_outage_that_spans_two_tries_of_a_build_costs_nothing(meddled):
+    requests = iter(range(100))
+    assert meddled(dying(lambda jobs: next(requests) < 2)).score == 50
+
+
+@pytest.mark.parametrize("script", ["kill -TERM $$", "echo Killed signal terminated program cc1 >&2; exit 1"])
+def test_a_build_that_is_killed_from_outside_is_tried_again(meddled, script):
+    first = iter([{"argv": ("sh", "-c", script)}])
+    assert meddled(lambda jobs: [job | next(first, {}) for job in jobs]).score == 50
+
+
+def test_a_machine_that_runs_out_of_memory_is_our_fault(open_sandbox):
+    opened = open_sandbox("docker")
+    with closing(Docker(suite_with().course.base_image, 48 << 20, print)) as small:
+        hungry = acting_on_one_maze("for (int i = 0; i < 90; i++) memset(malloc(1 << 20), 1, 1 << 20);")
+        assert_not_graded(grade_files(opened._replace(backend=small), hungry, tasks=["dfs"]), "ran out of memory")
+
+
 def test_a_sandbox_that_dies_twice_under_one_run_is_that_runs_crash(meddled):
     student = meddled(dying(lambda jobs: jobs[0]["stdin"] == TINY))
     assert {name: verdict for name, verdict in verdicts(student.tasks["dfs"]).items() if verdict != "passed"} == {
         "tiny": "crashed"
     }
+
+
+def test_a_sandbox_that_dies_under_every_build_is_our_fault(meddled):
+    assert_not_graded(meddled(dying(lambda jobs: jobs[0]["collect"])), "during a build")
+
+
+def test_sandboxes_that_are_killed_at_a_certain_age_are_our_fault(any_sandbox):
+    class Reaped(Meddling):
+        def _start(self):
+            channel = super()._start()
+            threading.Timer(0.5, channel.close).start()
+            return channel
+
+    slow = Job(("sleep", "2"), session.KNOWN_GOOD.limits)
+    with session.Sandbox(Reaped(any_sandbox.backend, list)) as sandbox, pytest.raises(GraderFault):
+        sandbox.run({}, [slow])
 
 
 def test_a_sandbox_that_always_dies_is_our_fault(meddled):

@@ -12,12 +12,14 @@ from pathlib import Path
 import psutil
 import pytest
 from misbehaving import CORPUS, NEVER_BUILDS, acting_on_one_maze
-from support import ROOT, grade_files, sample, verdicts
+from support import ROOT, grade_files, sample, verdicts, write_files
 
 from grader.pipeline.bench import Opened
 from grader.programs.toolchain import probe
 from grader.sandbox import local
+from grader.sandbox.interface import Job
 from grader.sandbox.local import Namespaces, Unconfined
+from grader.sandbox.session import KNOWN_GOOD, Sandbox
 
 QUICK = {"tasks": ["dfs"], "limits": {"cpu_seconds": 0.3, "wall_seconds": 0.3}}
 ORDINARY_USER = 54321
@@ -96,6 +98,16 @@ def test_the_hosts_files_and_ports_are_out_of_reach(sandbox, tmp_path):
         code += "if (!connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&a, sizeof a)) abort();"
         assert failures(grade_files(sandbox, acting_on_one_maze(code), tasks=["dfs"])) == {}
         assert select.select([listener], [], [], 0)[0] == []
+
+
+def test_a_toolchain_may_lie_under_tmp_and_a_download_within_it_is_hidden(open_sandbox):
+    open_sandbox("namespaces")
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        home = write_files(Path(folder, "jdk"), {"release": "shown", "class.zip": "secret"})
+        script = f"cat {home}/release {home}/class.zip; touch {folder}/kept && echo written"
+        job = Job(("sh", "-c", script), KNOWN_GOOD.limits)
+        with closing(Namespaces([home / "class.zip"], [home])) as backend, Sandbox(backend) as sandbox:
+            assert [run.output for run in sandbox.run({}, [job, job])] == [b"shown"] * 2
 
 
 def test_no_run_can_leave_anything_for_the_next(sandbox):

@@ -1,17 +1,25 @@
 """The cache, interruptions, and the output folder."""
 
+import errno
 import re
 import signal
 import subprocess
+import threading
 import time
+from contextlib import closing
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import docker
 import pytest
 from misbehaving import acting_on_one_maze
 from support import command, mazegrade, results_in, sample, write_files
 
+from grader.classroom import Classroom
 from grader.evidence import Record
+from grader.intake.submission import Handin
+from grader.output_folder import write_atomically
 from grader.sandbox.containers import LABEL
 from grader.store import Store
 
@@ -62,6 +70,36 @@ def test_a_fault_is_never_stored(tmp_path):
     store.put("a", Record("not_graded"))
     store.put("b", Record("graded"))
     assert (store.get("a"), store.get("b")) == (None, Record("graded"))
+
+
+def test_nothing_is_stored_once_a_run_is_stopped(tmp_path):
+    stopped, threads = threading.Event(), []
+
+    def grade(handin, pins):
+        if "late.c" in handin.sources:
+            threads.append(threading.current_thread())
+            stopped.wait(10)
+        else:
+            wait_until(lambda: threads)
+        return Record("graded")
+
+    students = [SimpleNamespace(id=name, load=partial(Handin, {name: b""})) for name in ("early.c", "late.c")]
+    with closing(Classroom(grade, "", {}, Store(tmp_path), True, 2).run(students)) as run:
+        next(run)
+    stopped.set()
+    threads[0].join()
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+def test_a_full_disk_names_the_file_and_keeps_the_old_one(tmp_path):
+    def content():
+        yield b"half"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write_atomically(tmp_path / "grades.csv", b"old")
+    with pytest.raises(OSError, match=r"No space left on device: .*grades\.csv"):
+        write_atomically(tmp_path / "grades.csv", content())
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
 
 
 def test_files_that_are_not_ours_are_left_alone(regrade):

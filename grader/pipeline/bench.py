@@ -26,8 +26,7 @@ class Opened(NamedTuple):
 
 
 class NoSandbox(GraderFault):
-    def __init__(self, causes: dict[str, str]) -> None:
-        super().__init__("; ".join(f"{name}: {cause}" for name, cause in causes.items()))
+    """None of the sandboxes works. The message has each one's cause."""
 
 
 @contextmanager
@@ -58,7 +57,7 @@ def first_working(
                 continue
             yield Opened(backend, toolchain, causes)
             return
-    raise NoSandbox(causes)
+    raise NoSandbox("; ".join(f"{name}: {cause}" for name, cause in causes.items()))
 
 
 def _backend(

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import socket
 import time
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import docker
-from docker.errors import APIError, DockerException
+from docker.errors import APIError
 from docker.types import LogConfig
 
 from grader.errors import GraderFault
@@ -23,7 +24,7 @@ GREETING_SECONDS, REQUEST_SECONDS = 5, 30
 ABANDONED_SECONDS = 120
 _MOST_FAILURES = 10
 _MODULES = ("wire", "folders", "meter", "guards", "linux", "supervisor", "container")
-_ENGINE_ERRORS = (DockerException, OSError)  # the errors of `requests` are OSErrors
+_ENGINE_ERRORS = Exception  # the SDK lets those of requests, urllib3, paramiko and pywin32 through
 _LOADER = """\
 import sys
 package = sys.modules["inside"] = type(sys)("inside")
@@ -46,30 +47,32 @@ class Docker(Backend):
         self._failures = 0
         try:
             self._api = docker.from_env(timeout=GREETING_SECONDS, max_pool_size=64).api
-        except (*_ENGINE_ERRORS, ImportError) as error:
+        except _ENGINE_ERRORS as error:
             raise GraderFault(f"no Docker engine answers ({_cause(error)})") from error
         self._api.timeout = REQUEST_SECONDS
         self._api.trust_env = self._api.base_url.startswith(("http:", "https:"))  # a socket has no proxy
         try:
             self._image = ensure_image(self._api, base_image, progress)
             self._sweep()
-            binds = toolchain_binds(self._api, self._image)
+            self._configuration = self._configure(memory)
+        except GraderFault:
+            raise
         except _ENGINE_ERRORS as error:
             raise GraderFault(f"the Docker engine failed ({_cause(error)})") from error
-        self._configuration = self._configure(memory, binds)
 
-    def _configure(self, memory: int, binds: list[str]) -> dict[str, Any]:
+    def _configure(self, memory: int) -> dict[str, Any]:
+        labels = {LABEL: f"{socket.gethostname()} {os.getpid()}"}
         inside = Path(__file__).parent / "inside"
         sources = [(name, (inside / f"{name}.py").read_text("utf-8")) for name in _MODULES]
         loader = _LOADER.format(sources=sources, scratch=list(SCRATCH), path=SYSTEM_PATH)
         host = self._api.create_host_config(
             network_mode="none",
             read_only=True,
-            binds=binds,
+            binds=toolchain_binds(self._api, self._image, labels),
             cap_drop=["ALL"],
             security_opt=["no-new-privileges"],
             ipc_mode="none",
-            tmpfs={folder: f"exec,{options}" for folder, options in SCRATCH.items()},
+            tmpfs=_scratch_mounts(is_podman="Podman" in str(self._api.version().get("Components"))),
             mem_limit=memory,
             memswap_limit=memory,
             pids_limit=MAX_PROCESSES,
@@ -85,7 +88,7 @@ class Docker(Backend):
                 environment=["LC_CTYPE=C.UTF-8"],
                 stdin_open=True,
                 network_disabled=True,
-                labels={LABEL: f"{socket.gethostname()} {os.getpid()}"},
+                labels=labels,
                 host_config=host,
             )
         )
@@ -96,7 +99,8 @@ class Docker(Backend):
         container = None
         try:
             container = self._api.create_container_from_config(self._configuration)["Id"]
-            streams = {"stdin": 1, "stdout": 1, "stream": 1}
+            # Even with no terminal, Podman would take two bytes of a program for Ctrl-P Ctrl-Q and hang up.
+            streams = {"stdin": 1, "stdout": 1, "stream": 1, "detachKeys": ""}
             attached: Any = self._api.attach_socket(container, params=streams)
             self._api.start(container)
         except _ENGINE_ERRORS as error:
@@ -108,7 +112,7 @@ class Docker(Backend):
         connection.settimeout(None)
 
         def close() -> None:
-            with suppress(OSError):
+            with suppress(_ENGINE_ERRORS):
                 connection.shutdown(socket.SHUT_RDWR)
             self._remove(container)
             attached.close()
@@ -120,7 +124,7 @@ class Docker(Backend):
         """Give an engine that has failed a moment to return, without a long wait for every student left."""
         if self._failures <= _MOST_FAILURES:
             time.sleep(1)
-            with suppress(*_ENGINE_ERRORS):
+            with suppress(_ENGINE_ERRORS):
                 self._api.get(f"{self._api.base_url}/_ping", timeout=GREETING_SECONDS).raise_for_status()
                 self._failures = 0
                 return
@@ -132,7 +136,7 @@ class Docker(Backend):
             self._api.remove_container(container, force=True)
         except APIError as error:
             if error.status_code == 409:  # the engine is removing it already
-                with suppress(*_ENGINE_ERRORS):
+                with suppress(_ENGINE_ERRORS):
                     self._api.wait(container, timeout=REQUEST_SECONDS, condition="removed")
         except _ENGINE_ERRORS:
             self._failures += 1
@@ -169,6 +173,15 @@ class _Frames(io.RawIOBase):
         buffer[: len(data)] = data
         self._left -= len(data)
         return len(data)
+
+
+def _scratch_mounts(is_podman: bool) -> dict[str, str]:
+    mounts = {folder: f"exec,{options}" for folder, options in SCRATCH.items()}
+    if not is_podman:
+        return mounts
+    # Podman refuses nr_inodes, copies in root's files from the image, and makes /var/tmp writable.
+    mounts = {folder: re.sub(r"nr_inodes=\d+", "notmpcopyup", options) for folder, options in mounts.items()}
+    return mounts | {"/var/tmp": "ro,notmpcopyup"}
 
 
 def _has_died(owner: str) -> bool:

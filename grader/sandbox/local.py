@@ -99,7 +99,10 @@ def _jail(private: Iterable[Path], toolchains: list[Path]) -> dict[str, object]:
     needed = [*system, python, *toolchains, *map(Path, SYSTEM_PATH.split(":"))]
     hidden = {folder.resolve() for folder in (*libraries, _HERE.parents[1], Path(sys.prefix), *private)}
     configuration = [path for name in _CONFIGURATION for path in Path("/etc").glob(name) if path.exists()]
+    # A toolchain under /tmp stands on a read-only mount of its own, which the clearing of /tmp passes over.
+    islands = {str(above) for folder in shown for above in (folder, *folder.parents) if str(above.parent) in SCRATCH}
     return {
+        "islands": sorted(islands),
         "binds": [*map(str, shown + configuration), *_DEVICES],
         "links": {str(folder): os.readlink(folder) for folder in system if folder.is_symlink()} | _STREAMS,
         "masks": sorted(

@@ -2,14 +2,16 @@
 
 import marshal
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from queue import Empty, SimpleQueue
 from typing import Self
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from grader.errors import GraderFault
 from grader.sandbox.inside import wire
+from grader.sandbox.inside.meter import looks_killed
 from grader.sandbox.inside.supervisor import PYTHON
 from grader.sandbox.interface import Backend, Channel, Job, Limits, Run
 
@@ -48,22 +50,28 @@ class Sandbox:
             self.close()
             # Replies come in bulk, so only one at a time shows which job it was.
             return [self._retry(files, jobs[0])] if len(jobs) == 1 else [self.run(files, [job])[0] for job in jobs]
-        # A kill that is none of our limits may be the machine running short of memory.
-        return [
-            self._retry(files, job) if run.status == KILLED and not run.limit else run
-            for job, run in zip(jobs, runs, strict=True)
-        ]
+        return [self._retry(files, job) if _was_killed(run) else run for job, run in zip(jobs, runs, strict=True)]
 
     def _retry(self, files: dict[str, bytes], job: Job) -> Run:
+        """One outage can span two tries, so the job is blamed only if it dies again after the sandbox was well."""
+        for _ in range(2):
+            started = time.monotonic()
+            try:
+                return next(self._exchange(files, [job]))
+            except _Died:
+                self.close()
+            self._prove_well(2 * (time.monotonic() - started))
+        if job.collect:  # only a compiler ran, and nothing of the student's
+            raise GraderFault(f"the {self._backend.name} sandbox died three times during a build")
+        return Run(b"", b"", KILLED, "sandbox")
+
+    def _prove_well(self, seconds: float) -> None:
+        """It must outlast the job: whatever kills sandboxes now and then would spare a quick command."""
+        waiting = replace(KNOWN_GOOD, argv=(PYTHON, "-I", "-S", "-c", f"import time; time.sleep({seconds})"))
         try:
-            return next(self._exchange(files, [job]))
-        except _Died:
-            self.close()
-        try:
-            next(self._exchange({}, [KNOWN_GOOD]))
+            next(self._exchange({}, [waiting]))
         except _Died as death:
             raise GraderFault(f"the {self._backend.name} sandbox failed: {death}") from None
-        return Run(b"", b"", KILLED, "sandbox")
 
     def _exchange(self, files: dict[str, bytes], jobs: Sequence[Job]) -> Iterator[Run]:
         self._channel = self._channel or self._backend.connect()
@@ -79,6 +87,11 @@ class Sandbox:
             output, errors, status, limit, *built = fields
             names = (name.decode() for name in built[::2])
             yield Run(output, errors, int(status), limit.decode(), dict(zip(names, built[1::2], strict=True)))
+
+
+def _was_killed(run: Run) -> bool:
+    """A kill that is none of our limits may have come from outside."""
+    return not run.limit and looks_killed(run.status, run.errors)
 
 
 def _talk(channel: Channel, request: bytes, count: int, replies: SimpleQueue[list[bytes] | Exception]) -> None:

@@ -53,6 +53,8 @@ def _empty_this_folder() -> None:
             if not entry.is_dir(follow_symlinks=False):
                 os.unlink(entry.path)
                 continue
+            if entry.name != WORK and os.lstat(entry.path).st_dev != os.stat(folder).st_dev:  # a mounted toolchain
+                continue
             os.chmod(entry.path, 0o700)
             path = entry.path
             if folder != os.curdir:  # lifting it keeps every path short

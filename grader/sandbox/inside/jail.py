@@ -94,6 +94,9 @@ def _build_root(settings: dict[str, Any]) -> None:
     for folder, options in settings["scratch"].items():
         os.makedirs(_ROOT + folder)
         _mount("tmpfs", _ROOT + folder, "tmpfs", _NO_SUID | _NO_DEV, options)
+    for folder in settings["islands"]:
+        os.mkdir(_ROOT + folder)
+        _mount("tmpfs", _ROOT + folder, "tmpfs", _NO_SUID, "size=64k,mode=755")
     for path, descriptor in sources.items():
         source, target = f"/proc/self/fd/{descriptor}", _ROOT + path
         os.makedirs(target if os.path.isdir(source) else os.path.dirname(target), exist_ok=True)
@@ -106,6 +109,8 @@ def _build_root(settings: dict[str, Any]) -> None:
     for path in settings["masks"]:
         if os.path.isdir(_ROOT + path):
             _mount("tmpfs", _ROOT + path, "tmpfs", _READ_ONLY, "size=4k,mode=755")
+        elif os.path.isfile(_ROOT + path):
+            _mount(_ROOT + os.devnull, _ROOT + path, "", _BIND)
     os.mkdir(_ROOT + "/proc")
     _mount("proc", _ROOT + "/proc", "proc", _NO_SUID | _NO_DEV | _NO_EXEC)
     os.chdir(_ROOT)

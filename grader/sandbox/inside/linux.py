@@ -7,7 +7,7 @@ import os
 import select
 import time
 
-from .meter import Meter
+from .meter import Meter, looks_killed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ class Launcher:
         signal.signal(signal.SIGCHLD, lambda *_: None)
         self._child_ended, wake = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+        self._oom_kills = _oom_kills()
 
     def __call__(
         self,
@@ -62,6 +63,10 @@ class Launcher:
             for end, take in streams.items():
                 while data := os.read(end, 65536):
                     take(data)
+            if not meter.hit and looks_killed(status, bytes(meter.errors)):
+                before, self._oom_kills = self._oom_kills, _oom_kills()
+                if before != self._oom_kills:
+                    raise OSError("the machine ran out of memory; try fewer --jobs")
             return meter.outcome(status)
         finally:
             for end in streams:
@@ -91,6 +96,15 @@ class Launcher:
             if not meter.wait():
                 _sample(meter, reaped_cpu)
         return -int(signal.SIGKILL)
+
+
+def _oom_kills() -> bytes:
+    """How many processes the kernel has killed for want of memory, where it tells."""
+    try:
+        with open("/proc/vmstat", "rb") as file:
+            return file.read().partition(b"\noom_kill ")[2].partition(b"\n")[0]
+    except OSError:
+        return b""
 
 
 def _sample(meter: Meter, reaped_cpu: float) -> None:

@@ -15,6 +15,11 @@ KEPT_ERRORS = 8192  # bytes, from each end
 SPARE_ERRORS = 4 << 20  # room on the error stream for debugging prints
 
 
+def looks_killed(status: int, errors: bytes) -> bool:
+    """By SIGKILL or SIGTERM. A compiler whose helper is killed only says so, and exits as for any error."""
+    return status in (-9, -15) or (status > 0 and (b"Killed" in errors or b"Terminated" in errors))
+
+
 class Meter:
     """Only time spent asleep counts against the wall-clock limit, so a busy machine fails nobody."""
 
