@@ -143,3 +143,22 @@ def test_an_error_points_at_the_students_line(workshop, name):
 def test_a_source_is_read_in_any_windows_encoding(grade, encoding):
     text = changed(sample("right-c/bfs.c"), "\n", "\r\n")
     assert grade({"bfs.c": text.encode(encoding)}, tasks=["bfs"]).score == 50
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("dfs.c", "#include <unistd.h>\nint main() { for (int i = 0; i < 200; i++) { usleep(100000); } }"),
+        ("dfs.c", "#include <unistd.h>\n#define LONG 20\nint main() { sleep(LONG); }"),
+        ("dfs.py", "import time\nfor _ in range(200):\n    time.sleep(0.1)"),
+        ("Dfs.java", "class Dfs { public static void main(String[] a) throws Exception { Thread.sleep(20000); } }"),
+    ],
+)
+def test_sleeping_that_is_no_pause_between_steps_runs_out_of_time(grade, file, text):
+    cases = grade({file: text}, tasks=["dfs"], limits={"wall_seconds": 0.1}).tasks["dfs"].cases
+    assert {case.verdict for case in cases} == {"time_limit", "not_run"}
+
+
+def test_a_popular_library_that_we_lack_is_for_a_person_to_judge(grade):
+    student = grade({"dfs.py": "import numpy\nprint(numpy.zeros(2))"}, tasks=["dfs"])
+    assert (student.score, [reason.id for reason in student.reasons]) == (None, ["review.library"])

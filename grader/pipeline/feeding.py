@@ -42,6 +42,10 @@ def prepare(workshop: Workshop, program: Program, task: Task, suite: Suite) -> F
             return fed
     built = workshop.build(program)
     if isinstance(built, BuildFailure):
+        workshop.prove(program.language)
+        if not (built.errors or built.reason):  # it names no line, so the machine may have stumbled
+            built = workshop.build(program)
+    if isinstance(built, BuildFailure):
         return built
     runner, standard = Runner(workshop, program, built), suite.problems(task.name)
     if held is None or _follows_input(runner, _probe(runner, standard)):

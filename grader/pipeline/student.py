@@ -1,5 +1,6 @@
 """Grades one student in one sandbox."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -25,6 +26,10 @@ from grader.sandbox.interface import Backend
 from grader.sandbox.session import Sandbox
 from grader.similarity.fingerprints import fingerprints
 from grader.suite.catalogue import Suite
+
+_POPULAR_LIBRARY = re.compile(
+    r"No module named '(numpy|pandas|scipy|matplotlib|networkx|colorama|termcolor|tqdm|pygame)"
+)
 
 
 class Bench(Struct, frozen=True):
@@ -69,7 +74,6 @@ def _grade(bench: Bench, workshop: Workshop, handin: Handin, pins: Mapping[str, 
         elif isinstance(fed, Message):
             reasons.append(fed)
         elif fed and isinstance(program, Program):
-            workshop.prove(program.language)
             results[name] = _unbuilt(fed, suite, name)
         else:
             starters = [message("note.untouched", file=path) for path in untouched if name in path.lower()]
@@ -79,6 +83,9 @@ def _grade(bench: Bench, workshop: Workshop, handin: Handin, pins: Mapping[str, 
     for name, trial in trials.items():
         trial.run_hidden()
         results[name] = trial.result()
+        if library := _missing_library(results[name]):
+            del results[name]
+            reasons.append(message("review.library", task=name, library=library))
     evidence = {name: exhibits.evidence(trial, examples.get(name)) for name, trial in trials.items()}
     for name, program in found.items():
         if isinstance(program, Program) and name in results:
@@ -90,6 +97,12 @@ def _grade(bench: Bench, workshop: Workshop, handin: Handin, pins: Mapping[str, 
                 evidence.get(name, Evidence()), sources=texts, fingerprints=fingerprints(program.sources)
             )
     return Record("needs_review" if reasons else "graded", results, evidence, reasons)
+
+
+def _missing_library(result: TaskResult) -> str | None:
+    """The student could fairly expect these to be installed, so their absence is not the student's zero."""
+    causes = (case.site.cause for case in result.cases if case.site and not case.hidden)
+    return next((found[1] for cause in causes if (found := _POPULAR_LIBRARY.search(cause))), None)
 
 
 def _unbuilt(failure: BuildFailure, suite: Suite, task: str) -> TaskResult:

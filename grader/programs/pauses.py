@@ -8,10 +8,12 @@ from grader.programs.source import Edit, Source
 
 # Only a call that opens a statement, so never a definition such as `void Clock::sleep(int n)`.
 _SLEEP = re.compile(
-    rb"(?m)(?:^|[;{})]|(?<!:):(?!:)|\belse |\bdo )[ \t]*(?:\w{1,40}(?:\.|::)){0,6}(usleep|sleep_for|sleep)[ \t]*\("
-    rb"(?![ \t]*(?:\)|Duration|\w+ +\w))(\d+(?=\)))?"
+    rb"(?m)(?:^|[;{})]|(?<!:):(?!:)|\belse |\bdo )[ \t]*((?:\w{1,40}(?:\.|::)){0,6})(usleep|sleep_for|sleep)[ \t]*\("
+    rb"(?![ \t]*(?:Duration|\w+ +\w))((?:[^(),\n]|\([^()\n]{0,80}\)){1,80})\)"
 )
-_LONGEST_PAUSE = 10  # seconds; a program that sleeps for longer is not showing its steps
+# How long a sleep must be to count, in the call's own unit. Ten seconds is no pause between steps.
+_LONG = {b"sleep": b"10", b"usleep": b"10000000", b"sleep_for": b"std::chrono::seconds(10)"}
+_OTHER_CALL = re.compile(rb"<<|\b(?!(?:if|catch|u?sleep(?:_for)?|\w*seconds|time|monotonic)\b)\w+\s*\(")
 _UNTIL_ENTER = (
     rb"\bwhile\s*\(\s*(?:\(\s*\w+\s*=\s*)?(?:getchar\(\)|f?getc\(stdin\)|((?:std::)?cin)\.get\(\))[\s)]*"
     rb"!=\s*'\\n'(?=\s*\)\s*(?:;|continue\s*;|\{[\s;]*\}))"
@@ -29,13 +31,23 @@ def without_pauses(source: Source) -> Source:
 
 
 def _sleeps(source: Source) -> Iterator[Edit]:
-    """A zero keeps the call's type and its exceptions in every language."""
-    if "fork" not in source.names:  # its processes may be waiting for each other
-        for call in _SLEEP.finditer(source.code):
-            in_seconds = call[1] == b"sleep" and source.language is not JAVA
-            if not (in_seconds and float(call[2] or 0) > _LONGEST_PAUSE):
-                at = call.start(2) if call[2] else call.end()
-                yield at, at, b"0 * "
+    """A short sleep gets a length of zero, which keeps the call's type and its exceptions."""
+    if "fork" in source.names:  # its processes may be waiting for each other
+        return
+    for call in _SLEEP.finditer(source.code):
+        if not _is_all_that_a_loop_does(source, call.start(2)):
+            in_milliseconds = source.language is JAVA and not call[1].endswith(b".SECONDS.")
+            form = b"(%s) * ((%s) >= %s ? 1 : 0)" if source.language is not PYTHON else b"(%s) * ((%s) >= %s)"
+            length = source.data[slice(*call.span(3))]
+            yield *call.span(3), form % (length, length, b"10000" if in_milliseconds else _LONG[call[2]])
+
+
+def _is_all_that_a_loop_does(source: Source, offset: int) -> bool:
+    node = source.root.descendant_for_byte_range(offset, offset)
+    while node and node.type not in ("for_statement", "while_statement", "do_statement"):
+        node = node.parent
+    body = node and node.child_by_field_name("body")
+    return bool(body and not _OTHER_CALL.search(source.code, body.start_byte, body.end_byte))
 
 
 def _key_waits(source: Source) -> Iterator[Edit]:
