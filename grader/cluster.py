@@ -149,8 +149,10 @@ def _connect(address: str) -> Any:
             """One that failed to connect would hold up the exit, waiting for a thread that has ended."""
 
     try:
-        return Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
-    except (ValueError, TypeError, FileNotFoundError) as error:
+        return Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except FileNotFoundError:
+        raise InputError(f"--scheduler {address}: a TLS file that Dask's settings name is missing") from None
+    except (ValueError, TypeError) as error:
         raise InputError(f"--scheduler {address}: {error}") from None
     except (OSError, RuntimeError) as error:
         raise GraderFault(f"the scheduler at {address} cannot be reached: {error}") from None

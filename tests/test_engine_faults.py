@@ -7,13 +7,14 @@ import socketserver
 import tempfile
 import threading
 from contextlib import closing, suppress
+from types import SimpleNamespace
 
 import pytest
 from support import grade_files, sample
 from urllib3.exceptions import ProtocolError
 
 from grader.errors import GraderFault
-from grader.sandbox import containers, session
+from grader.sandbox import containers, image, session
 from grader.sandbox.containers import Docker
 
 RIGHT = {"dfs.c": sample("right-c/dfs.c")}
@@ -74,6 +75,12 @@ def test_any_error_of_the_transport_is_a_fault_of_the_engine(open_sandbox, monke
     monkeypatch.setattr(containers, "ensure_image", build_breaks_off)
     with pytest.raises(GraderFault, match="Connection broken"):
         connect()
+
+
+def test_a_failed_build_gives_apts_reason():
+    events = [{"stream": "\x1b[91mE: Unable to locate package gcc\n\x1b[0m"}, {"error": "returned a non-zero code"}]
+    with pytest.raises(GraderFault, match=r"cannot be built: E: Unable to locate package gcc$"):
+        image._build(SimpleNamespace(build=lambda **_: events), b"", "tag", "base", print)
 
 
 def test_podman_is_given_only_mount_options_that_it_knows(open_sandbox, monkeypatch):

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 from collections.abc import Callable
 
 import docker
@@ -12,6 +13,7 @@ from grader.errors import GraderFault
 
 PULL_SILENCE_SECONDS = 8
 BUILD_SILENCE_SECONDS = 300
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
 def ensure_image(api: docker.APIClient, base: str, progress: Callable[[str], None]) -> str:
@@ -59,9 +61,11 @@ def _build(api: docker.APIClient, recipe: bytes, tag: str, base: str, progress: 
         decode=True,
         timeout=BUILD_SILENCE_SECONDS,
     )
-    last = ""
+    cause = ""
     for event in events:
         if "error" in event:
-            raise GraderFault(f"the toolchain image cannot be built: {event['error']} {last}".strip())
-        if line := (event.get("stream") or event.get("status") or "").strip():
-            progress(last := line.splitlines()[-1])
+            raise GraderFault(f"the toolchain image cannot be built: {cause or event['error']}")
+        for line in _COLOUR.sub("", event.get("stream") or event.get("status") or "").strip().splitlines():
+            progress(line)
+            if not cause and line.startswith(("E: ", "W: Failed")):  # apt says why; the engine does not
+                cause = line
