@@ -78,7 +78,8 @@ def test_any_error_of_the_transport_is_a_fault_of_the_engine(open_sandbox, monke
 
 
 def test_a_failed_build_gives_apts_reason():
-    events = [{"stream": "\x1b[91mE: Unable to locate package gcc\n\x1b[0m"}, {"error": "returned a non-zero code"}]
+    pieces = "\x1b[91mE\x1b[0m", ": Unable to locate package gcc\n", "Removing intermediate container\n"
+    events = [*({"stream": piece} for piece in pieces), {"error": "returned a non-zero code"}]
     with pytest.raises(GraderFault, match=r"cannot be built: E: Unable to locate package gcc$"):
         image._build(SimpleNamespace(build=lambda **_: events), b"", "tag", "base", print)
 

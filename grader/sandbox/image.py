@@ -61,11 +61,11 @@ def _build(api: docker.APIClient, recipe: bytes, tag: str, base: str, progress: 
         decode=True,
         timeout=BUILD_SILENCE_SECONDS,
     )
-    cause = ""
+    log = ""
     for event in events:
-        if "error" in event:
-            raise GraderFault(f"the toolchain image cannot be built: {cause or event['error']}")
-        for line in _COLOUR.sub("", event.get("stream") or event.get("status") or "").strip().splitlines():
-            progress(line)
-            if not cause and line.startswith(("E: ", "W: Failed")):  # apt says why; the engine does not
-                cause = line
+        if "error" in event:  # the engine only quotes the command; apt says why, in pieces
+            cause = re.search(r"(E: |W: Failed).*", log)
+            raise GraderFault(f"the toolchain image cannot be built: {cause[0] if cause else event['error']}")
+        log += (text := _COLOUR.sub("", event.get("stream") or event.get("status") or ""))
+        if text.strip():
+            progress(text.strip().splitlines()[-1])
