@@ -3,8 +3,9 @@ ARG BASE=debian:trixie-slim
 FROM ${BASE}
 
 # The JDK's installer expects the manual folder, which slim images leave out.
+# A mirror that cannot be reached must fail the build in seconds, so that another sandbox gets its turn.
 RUN mkdir -p /usr/share/man/man1 \
-    && apt-get update \
+    && apt-get update --error-on=any -o Acquire::http::Timeout=8 -o Acquire::Retries=0 \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
         gcc g++ libc6-dev python3 default-jdk-headless \
     && rm -rf /var/lib/apt/lists/*

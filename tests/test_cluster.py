@@ -117,7 +117,10 @@ def test_tls_without_a_certificate_is_refused_at_once():
 def test_a_cluster_gives_the_local_scores_though_a_worker_is_killed(cluster, any_sandbox):
     address, start_workers = cluster
     for number in range(5):
-        write_files(Path(f"class/slow-{number}"), acting_on_one_maze(f"usleep(40000{number});"))
+        write_files(
+            Path(f"class/slow-{number}"),
+            acting_on_one_maze(f"nanosleep(&(struct timespec){{0, 40000000{number}}}, 0);"),
+        )
     for name in "right-c", "never-gives-up", "syntax-error":
         write_files(Path("class", name), {file: sample(f"{name}/{file}") for file in ("dfs.c", "bfs.c")})
     arguments = "grade", "class", "--sandbox", any_sandbox.backend.name

@@ -70,10 +70,12 @@ def learn_habits(looks: Sequence[Observation]) -> Habits:
     def fit(notation: Notation) -> float:
         return sum(task.plausibility(task.renumber(reading, notation.undo), maze) for reading, maze in samples)
 
-    other_base = 1 - 2 * task.origin
-    notation = max((Notation(offset, swapped) for offset in (0, other_base) for swapped in (False, True)), key=fit)
-    if 2 * fit(notation) < sum(len(reading.steps) > 1 for reading, _ in samples):  # it is only the least bad
-        notation = Notation()
+    notation, legible = Notation(), sum(len(reading.steps) > 1 for reading, _ in samples)
+    if (usual := fit(notation)) < sum(bool(reading.steps) for reading, _ in samples):
+        others = Notation(0, True), Notation(1 - 2 * task.origin, False), Notation(1 - 2 * task.origin, True)
+        best, other = max(((fit(each), each) for each in others), key=lambda scored: scored[0])
+        if best > usual and 2 * best >= legible:  # or it is only the least bad
+            notation = other
     return Habits(notation, _learn_words([look for look in looks if look.finished], notation))
 
 
