@@ -1,6 +1,7 @@
 """Times mazegrade beside its peers in one run, and prints the ratios. It needs Linux, gcc, a JDK and Docker."""
 
 import argparse
+import compileall
 import json
 import os
 import subprocess
@@ -19,6 +20,8 @@ import docker
 import peers
 from tabulate import tabulate
 
+import grader
+import reference
 from grader.course import course_from
 from grader.pipeline.bench import SAFE
 from grader.sandbox.image import ensure_image
@@ -115,6 +118,8 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
+    for package in grader, reference:  # as installing does
+        compileall.compile_dir(package.__path__[0], quiet=1)
     os.environ.pop("MAZEGRADE_SEED", None)
     with tempfile.TemporaryDirectory() as work:
         os.chdir(work)

@@ -1,6 +1,6 @@
 """Depth-first search with a stack."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from reference.maze import COMPASS, Cell, Maze
@@ -42,7 +42,10 @@ def find_path(maze: Maze, rules: Rules) -> list[Cell]:
 
 
 def output(maze: Maze, rules: Rules) -> Iterator[str]:
-    path = find_path(maze, rules)
+    return printed(find_path(maze, rules), rules)
+
+
+def printed(path: Sequence[Cell], rules: Rules) -> Iterator[str]:
     if not path:
         yield f"{rules.no_path}\n"
         return

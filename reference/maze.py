@@ -41,7 +41,7 @@ class Maze:
 
     def neighbours(self, cell: Cell, directions: Iterable[str]) -> Iterator[Cell]:
         """The cells one step away that are not walls, in the order of `directions`."""
-        grid, rows, cols = self.grid, self.rows, self.cols
+        grid, rows, cols = self.grid, len(self.grid), len(self.grid[0])
         for direction in directions:
             down, right = COMPASS[direction]
             row, col = cell[0] + down, cell[1] + right

@@ -1,5 +1,6 @@
 """The command line: the only part that prints or exits."""
 
+import gc
 import importlib
 import io
 import os
@@ -24,6 +25,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        gc.set_threshold(50_000)  # imports and results make many objects and no garbage
         command: click.Command = getattr(importlib.import_module(f"grader.cli.{cmd_name}"), cmd_name)
         return command
 

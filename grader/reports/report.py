@@ -12,7 +12,7 @@ from grader.messages import message
 from grader.output_folder import refuse_foreign, write_atomically
 from grader.reports.data import GRADES_FILE, RESULTS_FILE, grades_csv, results_json
 from grader.reports.pages import Pages
-from grader.results import Results, Student
+from grader.results import Case, Results, Student, Verdict
 from grader.scoring import score_student
 from grader.similarity.survey import Survey
 from grader.store import Store, grader_version
@@ -30,6 +30,7 @@ class Report:
         self._pages, self._survey = Pages(folder, language), Survey(suite.course)
         self._adjustments = Adjustments.load(suite.course, intake.submissions)
         self._students: list[Student] = []
+        self._passes: dict[Case, Case] = {}
         self.keys: dict[str, str] = {}  # where each student's record is stored
 
     def add(self, finished: Finished) -> None:
@@ -43,6 +44,10 @@ class Report:
         )
         student = self._adjustments.apply(student, submission)
         self._pages.add(student, record.evidence)
+        for task in student.tasks.values():  # most of a class's cases are the same few passes
+            task.cases[:] = [
+                self._passes.setdefault(each, each) if each.verdict is Verdict.PASSED else each for each in task.cases
+            ]
         self._students.append(student)
         self.keys[submission.id] = finished.key
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -15,6 +16,8 @@ from grader.tasks.variant import Sighting, Variant
 from reference import dfs
 from reference.maze import Cell, Maze
 from reference.parsing import dfs_maze
+
+_path = lru_cache(maxsize=256)(dfs.find_path)  # a suite's paths are asked for again with every student
 
 
 class Dfs(Task):
@@ -37,10 +40,10 @@ class Dfs(Task):
         return dfs_maze(text)
 
     def output(self, maze: Maze) -> Iterator[str]:
-        return dfs.output(maze, self.rules)
+        return dfs.printed(_path(maze, self.rules), self.rules)
 
     def answer(self, maze: Maze) -> Reading:
-        path = dfs.find_path(maze, self.rules)
+        path = _path(maze, self.rules)
         printed = path[::-1] if self.rules.print_order == "exit-first" else path
         return Reading(tuple(map(Step, printed)), frozenset([bool(path)]))
 
@@ -88,7 +91,7 @@ class Dfs(Task):
         return float(bool(cells) and all(map(maze.is_open, cells)))
 
     def compare(self, reading: Reading, maze: Maze) -> Verdict:
-        cells, path = paths.from_entrance(reading, maze), dfs.find_path(maze, self.rules)
+        cells, path = paths.from_entrance(reading, maze), _path(maze, self.rules)
         if not path:
             return Verdict.WRONG_FORMAT if not cells and reading.claims == {False} else Verdict.WRONG_ANSWER
         if False in reading.claims or not paths.is_legal(maze, cells, self.rules.directions):
