@@ -25,8 +25,9 @@ def submissions(tmp_path):
 
 
 def test_a_class_is_graded_into_a_table_json_and_csv(submissions, each_sandbox):
-    done = mazegrade("grade", submissions, "--sandbox", each_sandbox.backend.name)
+    done = mazegrade("grade", submissions, "--sandbox", each_sandbox.backend.name, env={"PYTHONDEVMODE": "1"})
     assert done.returncode == 0, done.stderr
+    assert "Traceback" not in done.stderr
     assert ["00123", "100.00", "50.00", "50.00"] in [line.split() for line in done.stdout.splitlines()]
     assert "built-in seed" in done.stdout
     results = json.loads(Path("mazegrade-report/results.json").read_bytes())

@@ -115,8 +115,10 @@ class Docker(Backend):
             with suppress(_ENGINE_ERRORS):
                 connection.shutdown(socket.SHUT_RDWR)
             self._remove(container)
-            attached.close()
-            connection.close()
+            # The response first: if it finds its socket closed, Python 3.13 prints a traceback.
+            for layer in getattr(attached, "_response", attached), attached, connection:
+                with suppress(_ENGINE_ERRORS):
+                    layer.close()
 
         return Channel(connection.sendall, io.BufferedReader(_Frames(connection.recv)).read, close)
 
