@@ -34,6 +34,7 @@ class Person(Struct, frozen=True):
     team: str
     section: str
     feedback_file: str
+    doubts: list[Message] = []
 
 
 class Work(Struct, frozen=True):

@@ -35,6 +35,7 @@ class Submission(Struct, frozen=True):
     identifiers: dict[str, str] = {}
     timing: Timing = field(default_factory=Timing)
     notes: list[Message] = []
+    doubts: list[Message] = []  # why this work may not count for this student; a person must settle each
     team: str = ""  # the same for students who share their files: the id of the folder that they are in
     section: str = ""
     feedback_file: str = ""
