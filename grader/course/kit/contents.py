@@ -10,7 +10,7 @@ import tomli_w
 
 from grader.course.kit.rendering import rendered
 from grader.course.kit.sheets import sheets
-from grader.course.kit.wheel import WHEEL_NAME, files_under, own_wheel, zipped
+from grader.course.kit.wheel import WHEEL_NAME, files_under, own_wheel
 from grader.course.settings import SEED_FILE, SETTINGS_FILE, Course
 from grader.course.task_tables import private_paths, table_for_students
 from grader.programs.languages import LANGUAGES, Language, language_of
@@ -69,7 +69,7 @@ class Kit:
         self.course, self.settings, self.source = course, settings, source
 
     @cached_property
-    def _wheel(self) -> bytes:
+    def wheel(self) -> bytes:
         return own_wheel()
 
     def template(self, language: Language) -> Files:
@@ -80,11 +80,11 @@ class Kit:
         return {
             **sheets(self.course, source, list(starters)),
             **starters,
-            **self._public_course(),
+            **self.public_course(),
             ".github/workflows/mazegrade.yml": rendered("github.yml", **values),
             ".gitlab-ci.yml": rendered("gitlab.yml", **values),
             ".gitignore": rendered("template.gitignore"),
-            **({} if self.source else {copy: self._wheel}),
+            **({} if self.source else {copy: self.wheel}),
         }
 
     def _starters(self, wanted: Language) -> Iterator[Source]:
@@ -94,17 +94,12 @@ class Kit:
             languages = languages or [LANGUAGES[name] for name in assignment.rules.languages]
             yield self.course.starter(task, languages[0] if languages and wanted not in languages else wanted)
 
-    def gradescope(self, seed: str) -> bytes:
-        """It always carries this very grader, so that it gives the grades that `grade` would."""
-        scripts = {name: rendered(name, wheel=WHEEL_NAME) for name in ("setup.sh", "run_autograder")}
-        return zipped({**scripts, **self._public_course(seed), SEED_FILE: seed.encode(), WHEEL_NAME: self._wheel})
-
     def classroom50(self) -> Files:
         """Anyone can read this bundle, so it holds only what the template does."""
         script = rendered("autograder.py", source=self.source, wheel=WHEEL_NAME)
-        return {"autograder.py": script, **self._public_course(), **({} if self.source else {WHEEL_NAME: self._wheel})}
+        return {"autograder.py": script, **self.public_course(), **({} if self.source else {WHEEL_NAME: self.wheel})}
 
-    def _public_course(self, seed: str | None = None) -> Files:
+    def public_course(self, seed: str | None = None) -> Files:
         """With a `seed` it has the hidden tests too."""
         settings = {key: self.settings[key] for key in _FOR_STUDENTS if key in self.settings}
         if "task" in settings:
