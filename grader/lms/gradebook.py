@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.support.errors import InputError
+from grader.support.messages import Message
 from grader.support.sheets import Sheet, cell_at, heading, plain_id
 
 # Titles that several LMSs share, with commas between them.
@@ -27,6 +28,14 @@ class Column(NamedTuple):
     problem: str = ""
 
 
+class Delay(NamedTuple):
+    """How late work is by a sheet, which may give only a range. Zero is on time."""
+
+    least: timedelta
+    most: timedelta | None
+    time_of_day: timedelta | None = None  # when it was handed in, since midnight
+
+
 class Row(NamedTuple):
     """A student in a gradebook or a roster. `ids` is by kind of id."""
 
@@ -35,8 +44,14 @@ class Row(NamedTuple):
     ids: dict[str, str]
     name: str = ""
     team: str = ""
-    late_by: timedelta | None = None
     section: str = ""
+    has_handed_in: bool = False  # by the sheet's own word, as are the next two
+    delay: Delay | None = None
+    doubt: Message | None = None  # why the work may not count, such as a draft
+
+    @property
+    def late_by(self) -> timedelta | None:
+        return self.delay.least if self.delay else None
 
     @property
     def label(self) -> str:

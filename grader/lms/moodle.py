@@ -5,9 +5,8 @@ A folder's number is a participant's, or in a team assignment a group's. Only th
 
 import re
 from collections.abc import Iterator
-from datetime import timedelta
 
-from grader.lms import ids
+from grader.lms import ids, moodle_status
 from grader.lms.download.items import Claim, Item
 from grader.lms.gradebook import (
     EMAIL_TITLES,
@@ -34,22 +33,11 @@ _ID_TITLES = {
     ids.LOGIN: USERNAME_TITLES,
     ids.EMAIL: EMAIL_TITLES,
 }
-_GRADE, _STATUS, _GROUP = "grade, 성적", "status, 상태", "group, 모둠, 그룹, 팀"
+_GRADE, _GROUP = "grade, 성적", "group, 모둠, 그룹, 팀"
 _MAXIMUM = "maximum grade, 최고 성적, 최대 성적, 최고 점수, 최대 점수"
 # Where titles are translated. The columns are: identifier, name, any more ids, status, group (only for teams), grade.
 _IDENTIFIER_PLACE, _NAME_PLACE, _FIRST_GROUP_PLACE = 0, 1, 3
 
-_LATE = re.compile(r"\blate\b|늦|지각")
-_SUBMITTED = re.compile(r"Submitted|Draft")
-_UNITS = {
-    "year|년": timedelta(days=365),
-    "day|일": timedelta(days=1),
-    "hour|시간": timedelta(hours=1),
-    "min|분": timedelta(minutes=1),
-    "sec|초": timedelta(seconds=1),
-}
-
-_DATE = re.compile(r"\b\d{4}\D.*\d:\d\d")
 _ENGLISH_MONTH = re.compile("January|February|March|April|May|June|July|August|September|October|November|December")
 _TICK_THE_BOX = (
     "Moodle cannot read this sheet's dates, so it would skip students who were graded before. When you upload, tick "
@@ -98,7 +86,7 @@ def _is_header(row: list[str]) -> bool:
 
 def _rows(sheet: Sheet) -> list[Row]:
     places = {ids.MOODLE_PARTICIPANT: _IDENTIFIER_PLACE} | id_places(sheet.titles, _ID_TITLES)
-    group, status = _group_place(sheet), places_of(sheet.titles, _STATUS)
+    group = _group_place(sheet)
     rows = []
     for row in student_rows(sheet, places):
         cells = sheet.rows[row.place]
@@ -106,10 +94,9 @@ def _rows(sheet: Sheet) -> list[Row]:
             row.ids[ids.MOODLE_PARTICIPANT] = participant_number(row.ids[ids.MOODLE_PARTICIPANT])
         if group is not None:
             row = row._replace(team=cell_at(cells, group), name=row.name or cell_at(cells, _NAME_PLACE))
-        if status:
-            row = row._replace(late_by=_late_by(cell_at(cells, status[0])))
         rows.append(row)
-    return rows
+    grade_place = min((column.place for column in _columns(sheet)), default=len(sheet.titles))
+    return moodle_status.with_status(sheet, rows, grade_place)
 
 
 def _group_place(sheet: Sheet) -> int | None:
@@ -120,22 +107,9 @@ def _group_place(sheet: Sheet) -> int | None:
         return None
     for column in _columns(sheet):
         before = column.place - 1
-        if before >= _FIRST_GROUP_PLACE and before not in places_of(sheet.titles, _STATUS):
+        if before >= _FIRST_GROUP_PLACE and before not in places_of(sheet.titles, moodle_status.TITLES):
             return before
     return None
-
-
-def _late_by(status: str) -> timedelta | None:
-    """From a status such as `Submitted for grading - 2 days 3 hours late - Graded`."""
-    for part in status.split(" - "):
-        if _LATE.search(part):
-            amounts = (int(count) * unit for word, unit in _UNITS.items() for count in _counts(word, part))
-            return sum(amounts, timedelta()) or None
-    return timedelta() if _SUBMITTED.match(status) else None
-
-
-def _counts(unit: str, text: str) -> list[str]:
-    return re.findall(rf"(?<!\d)(\d{{1,3}})\s*(?:{unit})", text)
 
 
 def _columns(sheet: Sheet) -> list[Column]:
@@ -160,7 +134,7 @@ def _remarks(book: Gradebook, changed: list[Row]) -> list[str]:
     """Moodle reads the date of a row's last grade with PHP's `strtotime`, which knows only English."""
     [grade, *_] = book.columns
     for row in changed:
-        dates = [cell for cell in book.sheet.rows[row.place][grade.place :] if _DATE.search(cell)]
+        dates = [cell for cell in book.sheet.rows[row.place][grade.place :] if moodle_status.DATE.search(cell)]
         was_graded = bool(book.cell(row, grade)) or len(dates) > 1  # one date is the submission's
         if was_graded and not all(_ENGLISH_MONTH.search(date) for date in dates):
             return [_TICK_THE_BOX]

@@ -15,6 +15,8 @@ from grader.support.text import decode
 MAX_BYTES, MAX_ROWS = 50 << 20, 100_000
 _SEPARATORS, _MOST_TITLE_ROWS = ",;\t|", 20
 
+csv.field_size_limit(MAX_BYTES)  # a cell can hold all that a student typed into the LMS
+
 
 class Sheet(NamedTuple):
     """`rows` holds every row, those above the header and the empty ones too. `lines` has where each begins."""
