@@ -34,7 +34,8 @@ def review(report: Path, port: int, no_browser: bool, reviewer: str | None, conf
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     serve(desk, port, announce)
-    note("\nWriting the decisions into the report.")
+    click.echo(err=True)  # ends the line on which the terminal showed ^C
+    note("Writing the decisions into the report.")
     click.echo(closing_screen(apply_decisions(report, config), report))
 
 

@@ -9,7 +9,9 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
+from grader.course.rubric import Rubric
 from grader.support.errors import InputError
 
 FOLDER, FORMAT = "mazegrade-decisions", 1
@@ -90,6 +92,7 @@ class Journal:
         self._undoers: dict[str, list[Action]] = defaultdict(list)
         self._versions: dict[Path, tuple[int, int]] = {}
         self._lines: set[bytes] = set()
+        self._rubric: tuple[int, Rubric] = 0, Rubric({})  # with the number of actions that it was made from
         self.refresh()
 
     def refresh(self) -> None:
@@ -123,8 +126,27 @@ class Journal:
     def history(self, student: str, subject: Subject) -> list[Made]:
         return self._made.get(student, {}).get(subject, [])
 
+    @property
+    def rubric(self) -> Rubric:
+        if self._rubric[0] != len(self.actions):
+            self._rubric = len(self.actions), Rubric(self._standing_by_key(CLASS))
+        return self._rubric[1]
+
+    def with_twins(self, change: Change) -> list[Change]:
+        """Gives the changes to write for `change`, so that it reaches every rubric item with the same words."""
+        others = [replace(change, key=key) for key in self.rubric.twins(change.key) if key != change.key]
+        if change.what == "item":
+            return [change, *others]
+        if change.what == "rubric":
+            given = [other for other in others if self.history(change.student, ("rubric", other.key))]
+            return [change, *(replace(other, withdrawn=True) for other in given)]
+        return [change]
+
     def standing(self, student: str) -> dict[Subject, list[Made]]:
         """For each subject, its value. Several values are a conflict: none was made in sight of the others."""
+        return self.rubric.merged(self._standing_by_key(student))
+
+    def _standing_by_key(self, student: str) -> dict[Subject, list[Made]]:
         standing = {}
         for subject, history in self._made.get(student, {}).items():
             live = [made for made in history if not self.is_undone(made.action, student)]

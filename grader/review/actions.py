@@ -11,7 +11,7 @@ from grader.review.forms import change_for, kept, read_text, rubric_item
 from grader.review.groups import Group
 from grader.review.paper import Paper
 from grader.review.refusal import Refusal
-from grader.review.session import current, named_group, named_paper, render
+from grader.review.session import current, named_group, named_paper, render, signed
 from grader.support.errors import GraderFault, InputError
 from grader.support.messages import say
 
@@ -29,14 +29,19 @@ def decide() -> Answer:
 
 @routes.post("/item")
 def item() -> Answer:
-    """A new item goes at once to the student or the group on whose page it was written."""
+    """Saves an item. A new one goes at once to the student or the group on whose page it was written."""
     desk, form = current().desk, request.form
     if form.get("keep"):
         return _saved([kept(desk, CLASS, form)])
     change = rubric_item(desk, form)
     papers = [named_paper()] if form.get("student") else named_group().members if form.get("group") else []
-    given = [Change("rubric", paper.id, change.key, files=paper.work.files) for paper in papers]
-    return _saved([change, *given], group=form.get("group", ""))
+    existing = _item_with_same_words(desk, change)
+    is_reused = existing and not form.get("key")
+    if is_reused and not papers:
+        raise Refusal("item-exists")
+    key = existing if existing and is_reused else change.key
+    given = [Change("rubric", paper.id, key, files=paper.work.files) for paper in papers]
+    return _saved(given if is_reused else [change, *given], group=form.get("group", ""))
 
 
 @routes.post("/decide-group")
@@ -82,6 +87,18 @@ def undo() -> Answer:
     if not ids or not journal.actions.keys() >= set(ids):
         raise Refusal("nothing-to-undo")
     return _saved([], undoes=ids)
+
+
+def _item_with_same_words(desk: Desk, item: Change) -> str | None:
+    """Finds the key of another item with these words. It must have the same points."""
+    rubric = desk.journal.rubric
+    key = None if item.withdrawn else rubric.key_for(item.text)
+    if key is None or key == rubric.first(item.key):
+        return None
+    existing = desk.rubric[key]
+    if existing.number != item.number:
+        raise Refusal("item-differs", text=existing.text, points=signed(existing.number or 0))
+    return key
 
 
 def _open_to(group: Group, what: str | None) -> list[Paper]:

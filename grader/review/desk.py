@@ -76,7 +76,7 @@ class Desk:
             return replace(change, replaces=tuple(made.action.id for made in earlier if made.action.id not in unseen))
 
         now, seed = datetime.now(UTC).isoformat(timespec="microseconds"), seed_mark(self.plan.setup.suite.seed)
-        made = tuple(map(replacing, changes))
+        made = tuple(replacing(twin) for change in changes for twin in self.journal.with_twins(change))
         action = Action(FORMAT, secrets.token_hex(8), self.reviewer, now, seed, made, group, tuple(undoes), only)
         # With the machine in the file's name, two people who are both called "ta" never copy over each other.
         machine = hashlib.sha256(platform.node().encode()).hexdigest()[:4]
@@ -99,6 +99,7 @@ class Desk:
         versions = self._read_versions()
         self.language = last.run.language
         self.download = Download(last)
+        self._items = self.journal.rubric.values
         self._passes: dict[Case, Case] = {}
         self.papers = {each.owner: self._paper(each) for each in sorted(self.plan.to_run, key=_by_name)}
         self.groups = groups_of(self.papers.values())
@@ -129,9 +130,10 @@ class Desk:
     def _apply(self, added: list[Action]) -> None:
         owners = set[str]().union(*map(self.journal.concerns, added))
         if CLASS in owners:
-            before = self.plan.of_class
-            self.plan.of_class = after = self.journal.standing(CLASS)
-            changed = [key for what, key in before | after if before.get((what, key)) != after.get((what, key))]
+            self.plan.of_class = self.journal.standing(CLASS)
+            before, after = self._items, self.journal.rubric.values
+            changed = [key for key in before | after if before.get(key) != after.get(key)]
+            self._items = after
             owners |= {
                 owner for owner in self.papers for key in changed if self.journal.history(owner, ("rubric", key))
             }

@@ -62,8 +62,8 @@ def change_for(desk: Desk, paper: Paper, fields: Mapping[str, str], key: str) ->
 def kept(desk: Desk, student: str, fields: Mapping[str, str]) -> Change:
     """A decision made again: one side of a conflict, or one that was flagged."""
     action = desk.journal.actions[_one_of(fields.get("keep", ""), desk.journal.actions)]
-    wanted = student, fields.get("what"), fields.get("key", "")
-    change = next((each for each in action.changes if (each.student, each.what, each.key) == wanted), None)
+    wanted = [(student, fields.get("what"), key) for key in desk.journal.rubric.twins(fields.get("key", ""))]
+    change = next((each for each in action.changes if (each.student, each.what, each.key) in wanted), None)
     paper = desk.papers.get(student)
     if not change or (paper and change.what in LAPSING and change.files != paper.work.files):
         raise Refusal("outdated")
@@ -127,7 +127,7 @@ def _bare(form: Form, change: Change) -> Change:
 
 
 def _rubric(form: Form, change: Change) -> Change:
-    _one_of(change.key, form.desk.rubric)
+    _one_of(form.desk.journal.rubric.first(change.key), form.desk.rubric)
     return _bare(form, change)
 
 
