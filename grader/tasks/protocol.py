@@ -37,7 +37,10 @@ class Task(Protocol):
 
     @property
     def fingerprint(self) -> object:
-        """All that its verdicts depend on. It reads the course's files, and raises InputError for a bad one."""
+        """All that its verdicts depend on, the same before and after `prepare`.
+
+        It reads the course's files, and raises InputError for a bad one.
+        """
 
     def cases(self, seed: str | None) -> list[Case]:
         """Each case, as not yet run."""

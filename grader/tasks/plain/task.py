@@ -39,6 +39,7 @@ class PlainTask:
 
     def __init__(self, name: str, settings: PlainSettings) -> None:
         self.name, self.settings = name, settings
+        self._solved: dict[Problem, Problem] = {}  # each that has no .out, with the solution's output
 
     @property
     def hints(self) -> Hints:
@@ -52,13 +53,19 @@ class PlainTask:
     def paths(self) -> list[Path]:
         return [path for path in (self.settings.inputs, self.settings.solution) if path]
 
-    @property
+    @cached_property
     def fingerprint(self) -> object:
-        problems = [(each.name, _digest(each.input), _digest(each.expected or b"")) for each in self._all_problems]
-        return problems, self.settings.tolerance
+        """The course's files. The solution stands for its outputs, which the desk has no sandbox to work out."""
+        problems = [
+            (problem.name, _digest(problem.input), None if problem.expected is None else _digest(problem.expected))
+            for problem in self._written
+        ]
+        needs_solution = any(problem.expected is None for problem in self._written)
+        sources = self._solution().sources if needs_solution else []
+        return problems, [(source.path, _digest(source.data)) for source in sources], self.settings.tolerance
 
     def problems(self, seed: str | None) -> list[Problem]:
-        return [each for each in self._all_problems if seed or not each.hidden]
+        return [self._solved.get(problem, problem) for problem in self._written if seed or not problem.hidden]
 
     def cases(self, seed: str | None) -> list[Case]:
         return [problem.case(Verdict.NOT_RUN) for problem in self.problems(seed)]
@@ -74,14 +81,12 @@ class PlainTask:
         }
 
     def prepare(self, seed: str | None, builder: Callable[[], Builder]) -> None:
-        settings = self.settings
-        unsolved = [each for each in self.problems(seed) if each.expected is None]
-        if not (unsolved and settings.solution):
+        unsolved = [problem for problem in self.problems(seed) if problem.expected is None]
+        if not unsolved:
             return
+        solution = self._solution()
         with self._blaming("solution"):
-            solution = read_solution(self.name, settings.solution, settings.encoding)
-            found = dict(zip(unsolved, solved(solution, unsolved, settings.store, builder), strict=True))
-            self._all_problems = [found.get(each, each) for each in self._all_problems]
+            self._solved.update(zip(unsolved, solved(solution, unsolved, self.settings.store, builder), strict=True))
             if not any(each.answer.strip() for each in self.problems(seed)):
                 raise InputError("it prints nothing. It must read standard input and write to standard output")
 
@@ -104,8 +109,14 @@ class PlainTask:
         tolerance = self.settings.tolerance
         return Exactness(strict, None if tolerance is None else Decimal(str(tolerance)))
 
+    def _solution(self) -> Program:
+        assert self.settings.solution, "an input with no output and no solution is refused when it is read"
+        with self._blaming("solution"):
+            return read_solution(self.name, self.settings.solution, self.settings.encoding)
+
     @cached_property
-    def _all_problems(self) -> list[Problem]:
+    def _written(self) -> list[Problem]:
+        """The problems as the folder of inputs has them."""
         settings = self.settings
         with self._blaming("inputs"):
             problems = read_problems(settings.inputs, settings.encoding)

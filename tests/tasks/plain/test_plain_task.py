@@ -45,6 +45,13 @@ def test_the_solution_runs_again_only_when_it_or_an_input_changes(prepared):
     assert (changed.input, changed.expected) == (b"4 4\n", b"8\n")
 
 
+def test_the_fingerprint_is_known_without_running_the_solution(prepared, tmp_path):
+    after = prepared(INPUTS | {"s/sum.py": SUM})
+    shutil.rmtree(tmp_path / ".mazegrade-private")
+    settings = {"task": {"sum": {"inputs": "t", "solution": "s/sum.py"}}}
+    assert course_suite(course_from(settings, tmp_path), hidden=True).fingerprint == after.fingerprint
+
+
 def test_a_prepared_task_needs_no_file(prepared, graded, tmp_path):
     sent = pickle.dumps(prepared(INPUTS | {"s/sum.py": SUM}))
     for folder in tmp_path.iterdir():
