@@ -15,6 +15,11 @@ INDEX = "index.html"
 
 # 111-222 - Name - Mar 2, 2099 933 PM
 _NAME = re.compile(r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<time>(?:(?! - ).)*\b\d{4}\b.+?)(?: - (?P<file>.+))?")
+# 111-222 - A0100_Name_Mar 2, 2099 933 PM_dfs.c, where a site puts the student's id before the name
+_UNDERSCORED = re.compile(
+    r"(?P<id>\d+)-\d+ - (?:(?P<campus_id>[^\s_]*\d[^\s_]*)_)?(?P<name>.+?)"
+    r"_(?P<time>[^_]*\b\d{4},? \d\d?[:_]?\d\d(?:\s[AP]M)?)(?:_(?P<file>.+))?"
+)
 _DAYS, _HOURS = ("%b %d %Y", "%B %d %Y", "%d %B %Y", "%d %b %Y"), ("%I:%M %p", "%H:%M")
 
 # Maze Points Grade <Numeric MaxPoints:100 Weight:10>
@@ -33,14 +38,19 @@ _USE_AS_ROSTER = (
 
 def claims(items: list[Item], encoding: str) -> Iterator[Claim]:
     for item in items:
-        if found := _NAME.fullmatch(item.name):
+        # A file's own name can look like the rest of either form, so the earlier time is the LMS's.
+        forms = filter(None, (form.fullmatch(item.name) for form in (_NAME, _UNDERSCORED)))
+        if found := min(forms, key=lambda form: form.start("time"), default=None):
+            known = {ids.BRIGHTSPACE_ID: found["id"]}
+            if campus_id := found.groupdict().get("campus_id"):
+                known[ids.ROSTER_ID] = campus_id  # a student number or a login
             time = _time(found["time"])
             yield Claim(
                 item,
                 found["id"],
                 name=found["name"],
                 file=found["file"] if time and found["file"] else "",
-                identifiers={ids.BRIGHTSPACE_ID: found["id"]},
+                identifiers=known,
                 timing=Timing(time),
             )
 

@@ -19,7 +19,11 @@ from grader.support.sheets import Sheet, cell_at, heading
 _UPLOAD = r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 _ANONYMOUS = re.compile(rf"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]{{5}}){_UPLOAD}")
 # The name is in lower case. Beyond ASCII anything may stay, such as the combining marks that Python's \w lacks.
-_NAMED = re.compile(rf"(?P<name>[a-z0-9_\x80-\U0010ffff]*?)(?P<late>_LATE|_late)?_(?P<id>\d+){_UPLOAD}")
+_NAME, _OWNER = r"[a-z0-9_\x80-\U0010ffff]*?", rf"(?P<late>_LATE|_late)?_(?P<id>\d+){_UPLOAD}"
+_NAMED = re.compile(rf"(?P<name>{_NAME}){_OWNER}")
+# Canvas takes a number's underscores out of a name, unless the name ends in it: team_1_101_9001_dfs.c
+_NUMBERED = re.compile(rf"(?P<name>{_NAME}_\d+)(?!_0){_OWNER}")
+_MOST_TEAM_DIGITS = 2
 # A count or a UUID, before all of the endings: my-1.stack.h
 _SUFFIX = re.compile(r"(?<=.)-(?:\d\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(?:\.[\w+]+)+$)")
 _LATE, _ON_TIME = Timing(marked_late=True), Timing(late_by=timedelta())
@@ -27,25 +31,65 @@ _ID_TITLES = {ids.CANVAS_ID: "id", ids.STUDENT_NUMBER: "sis user id", ids.LOGIN:
 
 
 def claims(items: list[Item], encoding: str) -> Iterator[Claim]:
-    found = list(filter(None, map(_claim, items)))
+    found = list(filter(None, map(_readings, items)))
+    keys, names = _keys_by_name(found), _names_by_key(found)
+
+    def likelier(claim: Claim) -> Claim:
+        """A small number is a team's if its name has several, as in team_1 and team_2, or several names have it."""
+        is_repeated = len(keys[claim.name]) > 1 or len(names[claim.key]) > 1
+        if claim.other_reading and is_repeated and len(claim.key) <= _MOST_TEAM_DIGITS:
+            return claim.other_reading._replace(other_reading=claim)
+        return claim
+
+    chosen = [likelier(claim) for claim in found]
+    owners = _names_by_key(chosen)
+    # A number that several people share is a date or a course, not a user.
+    return (claim for claim in chosen if len(owners[claim.key]) == 1)
+
+
+def _keys_by_name(found: list[Claim]) -> dict[str, set[str]]:
+    keys = defaultdict(set)
+    for claim in found:
+        keys[claim.name].add(claim.key)
+    return keys
+
+
+def _names_by_key(found: list[Claim]) -> dict[str, set[str]]:
     names = defaultdict(set)
     for claim in found:
         names[claim.key].add(claim.name)
-    # A number that several people share is a date or a course, not a user.
-    return (claim for claim in found if len(names[claim.key]) == 1)
+    return names
 
 
-def _claim(item: Item) -> Claim | None:
-    match = _ANONYMOUS.fullmatch(item.name) or _NAMED.fullmatch(item.name)
-    if not match:
+def by_roster(claim: Claim, rows: list[Row]) -> Claim:
+    """Of two ways to split a name, the one whose user and team the roster knows better."""
+
+    def fit(reading: Claim) -> tuple[bool, bool]:
+        is_team = any(heading(row.team) == heading(reading.name) for row in rows if row.team)
+        return is_team, any(row.ids.get(ids.CANVAS_ID) == reading.key for row in rows)
+
+    return max(claim, claim.other_reading, key=fit) if claim.other_reading else claim
+
+
+def _readings(item: Item) -> Claim | None:
+    if anonymous := _ANONYMOUS.fullmatch(item.name):
+        return _claim(item, anonymous)
+    named, numbered = _NAMED.fullmatch(item.name), _NUMBERED.fullmatch(item.name)
+    if not named:
         return None
+    if numbered and numbered["name"] == f"{named['name']}_{named['id']}":
+        return _claim(item, named)._replace(other_reading=_claim(item, numbered))
+    return _claim(item, named)
+
+
+def _claim(item: Item, match: re.Match[str]) -> Claim:
     found = match.groupdict("")
     return Claim(
         item,
         found["id"],
         name=found.get("name", ""),
         file=found["file"] or found["typed"],
-        identifiers={ids.CANVAS_ID if match.re is _NAMED else ids.CANVAS_ANONYMOUS: found["id"]},
+        identifiers={ids.CANVAS_ANONYMOUS if match.re is _ANONYMOUS else ids.CANVAS_ID: found["id"]},
         timing=_LATE if found["late"] else _ON_TIME,
         is_typed=bool(found["typed"]),
         feedback_file=_feedback_file(found) if found["attachment"] else "",

@@ -115,7 +115,9 @@ def match(people: Sequence[Person], rows: Sequence[Row], *, is_roster: bool = Fa
     matches = []
     for person, (places, basis) in zip(people, candidates, strict=True):
         fitting = {place: rows[place] for place in sorted(places)}
-        is_sure = _is_sure(person, list(fitting.values()), basis)
+        # Moodle's default group is no team. Only with a roster can a person decide for each member.
+        is_crowd = ids.WHOLE_TEAM in person.identifiers and len(fitting) > 1 and not is_roster
+        is_sure = _is_sure(person, list(fitting.values()), basis) and not is_crowd
         own = [row for place, row in fitting.items() if is_sure and claims[place] == 1]
         matches.append(Match(person, own, [row for row in fitting.values() if row not in own], basis))
     return matches

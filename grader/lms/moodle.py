@@ -20,6 +20,7 @@ from grader.lms.gradebook import (
     places_of,
     student_rows,
 )
+from grader.support.messages import message
 from grader.support.sheets import Sheet, cell_at
 
 # Name_501_assignsubmission_file. The default group's folder has no number.
@@ -59,6 +60,7 @@ def claims(items: list[Item], encoding: str) -> Iterator[Claim]:
             file=found["file"] or "",
             identifiers={ids.MOODLE_PARTICIPANT: number} if number else {ids.WHOLE_TEAM: name},
             is_typed=found["plugin"] == "onlinetext",
+            doubt=None if number else message("intake.default-group"),
         )
 
 

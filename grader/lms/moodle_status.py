@@ -36,7 +36,8 @@ _DUE_AFTER_STATUS = 2  # the dates come only with overrides: opening, due, cut-o
 def with_status(sheet: Sheet, rows: list[Row], grade_place: int) -> list[Row]:
     """The rows of a worksheet, with what each says of the work."""
     status_places = places_of(sheet.titles, TITLES)[:1]
-    due_places = places_of(sheet.titles, "due date") or [place + _DUE_AFTER_STATUS for place in status_places]
+    untitled_due = [place + _DUE_AFTER_STATUS for place in status_places if place + _DUE_AFTER_STATUS < grade_place]
+    due_places = places_of(sheet.titles, "due date") or untitled_due
     modified_places = _modified_places(sheet, grade_place)
 
     def described(row: Row) -> Row:
@@ -47,7 +48,9 @@ def with_status(sheet: Sheet, rows: list[Row], grade_place: int) -> list[Row]:
         modified, doubt = cell(modified_places), _doubt(state)
         if not (doubt or _SUBMITTED.match(state) or DATE.search(modified)):
             return row
-        delay = _delay(remarks, modified, cell(due_places)) if state else None
+        delay: Delay | None = _delay(remarks, modified, cell(due_places))
+        if not state or _REOPENED.match(state):  # the time of a reopened attempt is when the staff reopened it
+            delay = None
         return row._replace(has_handed_in=True, doubt=doubt, delay=delay)
 
     return [described(row) for row in rows]
@@ -71,7 +74,7 @@ def _doubt(state: str) -> Message | None:
 
 def _delay(remarks: list[str], modified: str, due: str) -> Delay:
     """Moodle writes two units of a delay, so from a day on the minutes are cut off. The two times bring them back."""
-    dates = [remark for remark in remarks if DATE.search(remark)]
+    dates = [remark for remark in remarks if re.search(r"\d{4}", remark)]
     amounts = [remark for remark in remarks if re.search(r"\d", remark) and remark not in dates]
     if not amounts:
         return Delay(timedelta(), timedelta())

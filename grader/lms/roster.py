@@ -1,12 +1,14 @@
 """The class list: who handed in nothing, who is in which team, and the names and ids that a download lacks."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from grader.course.lateness import Policy
 from grader.course.settings import Course
-from grader.lms import github, ids, moodle
+from grader.lms import github, ids, moodle, worksheet
 from grader.lms.gradebook import EMAIL_TITLES, Row, id_places, places_of, student_rows
 from grader.lms.matching import Basis, Match, match, unclaimed
 from grader.lms.submission import Handin, Intake, Member, Submission
@@ -101,7 +103,8 @@ def everyone(roster: Roster) -> list[Submission]:
     return [Submission(each.id, Handin, each.name, each.identifiers) for each in members]
 
 
-def with_roster(intake: Intake, roster: Roster) -> Intake:
+def with_roster(intake: Intake, roster: Roster, policy: Policy) -> Intake:
+    """The submissions, with what the roster knows of each."""
     submissions = github.with_owners(intake.submissions, roster.rows, roster.clone_kind)
     matches = match(submissions, roster.rows, is_roster=True)
     notes = []
@@ -109,15 +112,31 @@ def with_roster(intake: Intake, roster: Roster) -> Intake:
         notes.append(message("intake.wrong-roster"))
     if by_name := sum(each.basis is Basis.NAME for each in matches if each.rows):
         notes.append(message("intake.matched-by-name", count=by_name))
-    return replace(
-        intake,
-        submissions=[student for each in matches for student in _students(each)],
-        absent=[_main_id(row) for row in unclaimed(roster.rows, matches)],
-        notes=intake.notes + notes,
+    students = [student for found in matches for student in _students(found, policy)]
+    return replace(intake, submissions=students, notes=intake.notes + notes)
+
+
+def with_absent(intake: Intake, roster: Roster) -> Intake:
+    """Lists those who have no work in the download. If the roster says that they handed in, a person must look."""
+    rows = unclaimed(roster.rows, match(intake.submissions, roster.rows, is_roster=True))
+    missing = [_missing(row) for row in rows if row.has_handed_in]
+    absent = [_main_id(row) for row in rows if not row.has_handed_in]
+    return replace(intake, submissions=intake.submissions + missing, absent=absent)
+
+
+def _missing(row: Row) -> Submission:
+    member = _member(row, {})
+    return Submission(
+        member.id,
+        partial(Handin, problem=message("intake.not-in-download")),
+        member.name,
+        {kind: id for kind, id in member.identifiers.items() if id},
+        doubts=[row.doubt] if row.doubt else [],
+        section=row.section,
     )
 
 
-def _students(found: Match[Submission]) -> list[Submission]:
+def _students(found: Match[Submission], policy: Policy) -> list[Submission]:
     """The submission with what the roster knows: once, or once for each member of a team."""
     submission = found.person
     if found.basis is Basis.TEAM or len(found.refused) == 1:
@@ -132,7 +151,7 @@ def _students(found: Match[Submission]) -> list[Submission]:
     else:
         students = [_completed(submission, found.rows[0])]
     pairs = zip(students, found.rows, strict=True)
-    return [replace(_with_lateness(student, row), section=row.section) for student, row in pairs]
+    return [replace(worksheet.with_status(student, row, policy), section=row.section) for student, row in pairs]
 
 
 def _completed(submission: Submission, row: Row) -> Submission:
@@ -149,11 +168,3 @@ def _member(row: Row, of_team: dict[str, str]) -> Member:
         known[ids.MOODLE_GROUP] = of_team[ids.MOODLE_PARTICIPANT]
     lms_numbers = [row.ids[kind] for kind in ids.LMS_NUMBERS if kind in row.ids]
     return Member(next(iter(lms_numbers), _main_id(row)), row.name, known)
-
-
-def _with_lateness(submission: Submission, row: Row) -> Submission:
-    """A worksheet tells of the work that was handed in to Moodle, and of no other."""
-    is_from_moodle = ids.MOODLE_PARTICIPANT in submission.identifiers
-    if row.late_by is None or not is_from_moodle:
-        return submission
-    return replace(submission, timing=replace(submission.timing, late_by=row.late_by))

@@ -52,7 +52,7 @@ class Submission(Struct, frozen=True):
         for member in members:
             copy = replace(self, id=member.id, name=member.name, identifiers=member.identifiers, team=self.id)
             partners = ", ".join(each.name or each.id for each in members if each is not member)
-            if partners:
+            if partners and not self.doubts:  # in Moodle's default group, the others are no partners
                 copy = replace(copy, notes=[*self.notes, message("intake.partners", partners=partners)])
             copies.append(copy)
         return copies

@@ -140,7 +140,7 @@ def test_a_teams_page_goes_under_its_groups_number_unless_a_stranger_has_it(rost
 
 
 def test_one_members_own_score_is_not_shown_to_the_team():
-    grade({"Team A_13_assignsubmission_file/dfs.c": 70}, TEAMS, "00121,,10")
+    grade({"Team A_13_assignsubmission_file/dfs.c": 70}, TEAMS[: TEAMS.index("Participant 23")], "00121,,10")
     assert "scores or comments differ" in export(TEAMS, "feedback.zip").output
     assert not Path("feedback.zip").exists()
 

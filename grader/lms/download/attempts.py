@@ -36,6 +36,7 @@ def _submissions(claims: list[Claim], course: Course) -> list[Submission]:
         identifiers=dict(main.identifiers),
         timing=replace(main.timing, submitted_at=time),
         notes=[message("intake.attempts", count=len(times), time=f"{time:%Y-%m-%d %H:%M}")] if earlier else [],
+        doubts=[main.doubt] if main.doubt else [],
         feedback_file=next((claim.feedback_file for claim in latest if claim.feedback_file), ""),
         entries=partial(_entries, latest),
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grader.course.decisions import Timing
 from grader.lms.download.entries import ENVIRONMENTS, Entry, Kind, without_archive_ending
 from grader.lms.submission import Handin, Member
+from grader.support.messages import Message
 from grader.support.output_folder import PRIVATE
 
 
@@ -58,6 +59,8 @@ class Claim(NamedTuple):
     timing: Timing = Timing()
     is_typed: bool = False  # into the LMS's text box
     is_receipt: bool = False
+    doubt: Message | None = None  # why the work may not count
+    other_reading: "Claim | None" = None  # if the name can be split in a second way, which a roster may show is right
     feedback_file: str = ""  # the name under which the LMS takes a reply to this file
     restore: Callable[[Handin], Handin] = lambda handin: handin  # undoes what the LMS did to the names of files
 

@@ -10,10 +10,18 @@ from grader.support.errors import InputError
 
 def by_lms(items: list[Item], encoding: str) -> list[Claim]:
     """The claims of the LMS that fits best. One odd name among students' folders does not make an LMS download."""
-    claims = max((list(claims_of(items, encoding)) for claims_of in DOWNLOADS), key=len)
+    claims = best_lms_claims(items, encoding)
+    return claims if is_most_of(claims, items) else []
+
+
+def is_most_of(claims: list[Claim], items: list[Item]) -> bool:
+    """Whether there are as many claims as folders and archives without one."""
     claimed = {claim.item.name for claim in claims}
-    unclaimed = [item for item in items if item.holds_files and item.name not in claimed]
-    return claims if len(claims) >= len(unclaimed) else []
+    return len(claims) >= sum(item.holds_files and item.name not in claimed for item in items)
+
+
+def best_lms_claims(items: list[Item], encoding: str) -> list[Claim]:
+    return max((list(claims_of(items, encoding)) for claims_of in DOWNLOADS), key=len)
 
 
 def by_folder(items: list[Item]) -> list[Claim]:

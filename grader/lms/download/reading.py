@@ -7,7 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.course import journal
+from grader.course.lateness import Policy
 from grader.course.settings import SETTINGS_FILE, Course
+from grader.lms.download.additions import additions, by_lms_and_roster, with_additions
 from grader.lms.download.archives import open_download, open_entry
 from grader.lms.download.attempts import submissions_of, with_unique_ids
 from grader.lms.download.entries import Entry, Unreadable, files_in
@@ -15,7 +17,7 @@ from grader.lms.download.folders import disk_name, walk
 from grader.lms.download.items import Claim, Item, items_of
 from grader.lms.download.naming import by_folder, by_lms, by_pattern, compile_pattern
 from grader.lms.download.wrappers import is_one_students_work, is_wrapper
-from grader.lms.roster import Roster, with_roster
+from grader.lms.roster import Roster, with_absent, with_roster
 from grader.lms.submission import Intake
 from grader.lms.systems import LMS_FILES
 from grader.programs.languages import SOURCE_ENDINGS
@@ -42,11 +44,12 @@ def read_download(path: Path, course: Course, skip: Path, roster: Roster | None)
     top = items_of(entries)
     levels = _levels([item for item in top if item.name not in ours], pattern, course, _MOST_WRAPPERS)
     items = [item for item in levels[-1].items if not item.is_clutter]
-    claims = _claims(path, items, pattern, course)
+    claims, added = _claims_and_additions(path, items, pattern, course, roster)
+    owned = claims + [folder for folders in added.values() for folder in folders]
 
     unmatched, ignored = [], [item.name for item in top if item.name in ours]
     for depth, (prefix, level) in enumerate(levels, 1):
-        placed = {claim.item.name for claim in claims} if depth == len(levels) else set()
+        placed = {claim.item.name for claim in owned} if depth == len(levels) else set()
         for item in (item for item in level if item.name not in placed):
             if item.is_clutter or item.name in LMS_FILES:
                 ignored.append(prefix + item.name)
@@ -54,7 +57,9 @@ def read_download(path: Path, course: Course, skip: Path, roster: Roster | None)
                 unmatched += [prefix + name for name in files_in(item.entries) or [item.name]]
     intake = Intake(submissions_of(claims, course), unmatched, ignored)
     if roster:
-        intake = with_roster(intake, roster)
+        intake = with_roster(intake, roster, Policy.of(course.late))
+        intake = replace(intake, submissions=with_additions(intake.submissions, added, course, roster))
+        intake = with_absent(intake, roster)
     return replace(intake, submissions=with_unique_ids(intake.submissions))
 
 
@@ -103,6 +108,19 @@ def _levels(items: list[Item], pattern: re.Pattern[str] | None, course: Course, 
 
 def _unpacked(entry: Entry, encoding: str) -> list[Entry]:
     return open_entry(entry, encoding) if entry.is_archive else []
+
+
+def _claims_and_additions(
+    path: Path, items: list[Item], pattern: re.Pattern[str] | None, course: Course, roster: Roster | None
+) -> tuple[list[Claim], dict[int, list[Claim]]]:
+    """Beside what the layout claims, a roster can tell whose the other folders are."""
+    if not roster:
+        return _claims(path, items, pattern, course), {}
+    claims = [] if pattern else by_lms_and_roster(items, course, roster)
+    claims = claims or _claims(path, items, pattern, course)
+    claimed = {claim.item.name for claim in claims}
+    others = [item for item in items if item.name not in claimed]
+    return claims, additions(by_folder(others), course, roster)
 
 
 def _claims(path: Path, items: list[Item], pattern: re.Pattern[str] | None, course: Course) -> list[Claim]:
