@@ -66,6 +66,11 @@ class Action(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     undoes: tuple[str, ...] = ()
     only: str = ""  # the one student for whom they are undone
 
+    @property
+    def is_undo(self) -> bool:
+        """Whether it is only an undo. Taking a member out of a group undoes too, but is a decision."""
+        return bool(self.undoes) and not self.only
+
 
 class Made(Struct, frozen=True):
     action: Action

@@ -12,6 +12,7 @@ from grader.review.groups import Group
 from grader.review.paper import Paper
 from grader.review.refusal import Refusal
 from grader.review.session import current, named_group, named_paper, render, signed
+from grader.review.undoing import items_in_use
 from grader.support.errors import GraderFault, InputError
 from grader.support.messages import say
 
@@ -78,15 +79,27 @@ def ring() -> Answer:
 
 @routes.post("/undo")
 def undo() -> Answer:
-    """The action that is named, or else this reviewer's last."""
-    desk = current().desk
-    journal = desk.journal
-    own = (each for each in journal.actions.values() if each.by == desk.reviewer and each.changes)
-    latest = sorted((each for each in own if not journal.is_undone(each)), key=lambda action: action.at)[-1:]
-    ids = request.form.getlist("undoes") or [action.id for action in latest]
+    """Undoes the actions that are named, or else this desk's last. The answer names everyone whose grade changes."""
+    desk, named = current().desk, request.form.getlist("undoes")
+    journal, last = desk.journal, None if named else desk.seat.last_action(desk.journal)
+    ids = [last.id] if last else named
     if not ids or not journal.actions.keys() >= set(ids):
         raise Refusal("nothing-to-undo")
-    return _saved([], undoes=ids)
+    before = {id: _outcome(paper) for id, paper in desk.papers.items()}
+    in_use = items_in_use(journal, ids)
+    answer = _saved(in_use, undoes=ids, is_step_back=not named)
+    changed = [paper for id, paper in desk.papers.items() if _outcome(paper) != before.get(id)]
+    mentioned = {change.student for id in ids for change in journal.actions[id].changes} - {CLASS}
+    if changed and (len(changed) > 1 or {changed[0].id} != mentioned):
+        answer["said"] += " · " + say(desk.language, "desk.changed", names=", ".join(paper.name for paper in changed))
+    if in_use:
+        answer["said"] += " · " + say(desk.language, "desk.item-stays")
+    return answer
+
+
+def _outcome(paper: Paper) -> object:
+    """Gives what an undo can change. The items are here because a student with no score yet shows none."""
+    return paper.students, [item.value for item in paper.marks.items]
 
 
 def _item_with_same_words(desk: Desk, item: Change) -> str | None:
@@ -114,9 +127,13 @@ def _was_decided_alone(desk: Desk, change: Change) -> bool:
     return any(not made.action.group for made in standing)
 
 
-def _saved(changes: Iterable[Change], group: str = "", undoes: Iterable[str] = (), only: str = "") -> Answer:
+def _saved(
+    changes: Iterable[Change], group: str = "", undoes: Iterable[str] = (), only: str = "", is_step_back: bool = False
+) -> Answer:
     desk = current().desk
     action = desk.decide(request.form.get("sight", ""), changes, group, undoes, only)
+    if is_step_back:
+        desk.seat.steps_back.add(action.id)
     answer = {"said": Markup(render("desk/said.html", action=action)).striptags()}
     try:
         _run_what_changed(desk, action)

@@ -59,7 +59,7 @@ def serve(desk: Desk, port: int, announce: Callable[[str], None]) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request has to wait
     warm_up()
     gc.freeze()  # a pass over a large class would hold up a request for a tenth of a second
-    with listener, closing(session.runs):
+    with listener, closing(session.runs), closing(desk.seat):
         server = create_server(create_app(session, token, port), sockets=[listener], threads=6)
         announce(f"http://{LOOPBACK}:{port}/?token={token}")
         server.run()

@@ -1,7 +1,5 @@
 """The class as the desk holds it: the last run, kept up to date with every reviewer's decisions."""
 
-import hashlib
-import platform
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
@@ -25,6 +23,7 @@ from grader.review.files import Download
 from grader.review.groups import groups_of, likenesses, rings_of
 from grader.review.paper import Paper, needs_of
 from grader.review.refusal import Refusal
+from grader.review.seat import Seat
 from grader.support.errors import InputError
 from grader.support.messages import Message
 
@@ -35,6 +34,7 @@ class Desk:
     def __init__(self, report: Path, config: Path | None, reviewer: str) -> None:
         self.report, self.config, self.reviewer = report, config, reviewer
         self._load()
+        self.seat = Seat(report, reviewer)
 
     def refresh(self) -> None:
         """Takes in a regrade, changed settings, and what other reviewers have decided."""
@@ -69,18 +69,19 @@ class Desk:
         epoch, _, count = sight.partition("-")
         if epoch != self._epoch or not count.isdecimal():
             raise Refusal("outdated")
-        unseen = {each.id for each in list(self.journal.actions.values())[int(count) :] if each.by != self.reviewer}
+        unseen = set(list(self.journal.actions)[int(count) :]).difference(self.seat.made)
 
         def replacing(change: Change) -> Change:
             earlier = self.journal.history(change.student, (change.what, change.key))
             return replace(change, replaces=tuple(made.action.id for made in earlier if made.action.id not in unseen))
 
         now, seed = datetime.now(UTC).isoformat(timespec="microseconds"), seed_mark(self.plan.setup.suite.seed)
-        made = tuple(replacing(twin) for change in changes for twin in self.journal.with_twins(change))
-        action = Action(FORMAT, secrets.token_hex(8), self.reviewer, now, seed, made, group, tuple(undoes), only)
-        # With the machine in the file's name, two people who are both called "ta" never copy over each other.
-        machine = hashlib.sha256(platform.node().encode()).hexdigest()[:4]
-        self.journal.append(action, f"{self.reviewer}@{machine}")
+        undoes = tuple(undoes)
+        if not undoes:  # an undo writes an item again only to keep it, which says nothing of its twins
+            changes = [twin for change in changes for twin in self.journal.with_twins(change)]
+        made = tuple(map(replacing, changes))
+        action = Action(FORMAT, self.seat.new_id(), self.reviewer, now, seed, made, group, undoes, only)
+        self.journal.append(action, self.seat.writer)
         self.refresh()
         return action
 

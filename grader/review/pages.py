@@ -29,7 +29,7 @@ routes = Blueprint("pages", __name__)
 _STATIC = Path(__file__).with_name("static")
 _ASSETS = {
     "desk.css": ("text/css", ["page.css", "student.css"], ["desk.css"]),
-    "desk.js": ("text/javascript", [], ["saving.js", "screen.js", "keys.js"]),
+    "desk.js": ("text/javascript", [], ["saving.js", "screen.js", "keys.js", "typeahead.js", "visiting.js"]),
     "player.js": ("text/javascript", ["maze.js", "player.js"], []),
 }
 _PAGE_OF_HISTORY = 200

@@ -76,6 +76,7 @@ class Reviewer:
     def save(self, path="/decide", **fields):
         answer = self.post(path, **fields)
         assert answer.keys() == {"said"}, answer
+        return answer["said"]
 
     def mark_everyone(self):
         for id in CLASS:
@@ -93,6 +94,7 @@ def open_desk(course):
         def open_as(name):
             session = Session(Desk(Path("mazegrade-report"), None, name))
             stack.enter_context(closing(session.runs))
+            stack.enter_context(closing(session.desk.seat))
             return Reviewer(session)
 
         yield open_as

@@ -2,10 +2,13 @@
 
 import subprocess
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from helpers import command, mazegrade, results_in
 from playwright.sync_api import expect
+
+from grader.course.journal import Journal
 
 PATIENCE = 60_000  # for a run in the sandbox on a busy machine
 
@@ -14,6 +17,7 @@ PATIENCE = 60_000  # for a run in the sandbox on a busy machine
 def sit_down(course, browser):
     """Any script error or breach of the content policy fails the test."""
     faults = []
+    expect.set_options(timeout=PATIENCE)
     with ExitStack() as stack:
 
         def start(name):
@@ -32,8 +36,7 @@ def sit_down(course, browser):
 
 
 def go(page, keys, heading):
-    with page.expect_navigation():
-        page.keyboard.type(keys)
+    page.keyboard.type(keys)
     expect(page.locator("h1").first).to_have_text(heading)
 
 
@@ -48,9 +51,8 @@ def test_two_reviewers_work_by_keyboard_and_a_kill_loses_nothing(sit_down):
     kim.keyboard.type("nNo comments\n-2\n")
     expect(kim.locator(".item")).to_have_attribute("aria-pressed", "true")
     kim.keyboard.type("w")
-    expect(kim.locator(".near-miss").first).to_contain_text("would earn 50 of 50", timeout=PATIENCE)
-    with kim.expect_navigation():
-        kim.keyboard.type("p3\n")
+    expect(kim.locator(".near-miss").first).to_contain_text("would earn 50 of 50")
+    kim.keyboard.type("p3\n")
     expect(kim.locator(".total")).to_have_text("60 / 70")
     go(kim, "j", "Cleo")
     go(kim, "m20\n1j", "Dev <img src=x>")  # typed ahead of the saves
@@ -85,16 +87,77 @@ def test_nothing_that_was_typed_is_dropped_in_silence(sit_down):
     _, kim = sit_down("kim")
     go(kim, "jj\n", "Ben")
     kim.keyboard.type("w")
-    expect(kim.locator(".near-miss").first).to_be_visible(timeout=PATIENCE)
-    with kim.expect_navigation():
-        kim.keyboard.type("p3\nm15\n")  # the edit makes the page load again
+    expect(kim.locator(".near-miss").first).to_be_visible()
+    kim.keyboard.type("p3\nm15\n")  # the edit makes all of the page new
     expect(kim.locator(".total")).to_have_text("62 / 70")
 
     kim.keyboard.type("dNo name\n-2")
     kim.keyboard.press("Escape")
-    with kim.expect_event("dialog") as asked:
-        kim.evaluate("setTimeout(() => pressed('j'))")  # a real key would wait for the answer
-    asked.value.dismiss()
+    kim.keyboard.type("j")
+    expect(kim.locator("#halted")).to_contain_text("is not saved")
+    kim.keyboard.press("Escape")
     kim.get_by_role("button", name="Adjust", exact=True).click()
     expect(kim.locator(".total")).to_have_text("60 / 70")
     go(kim, "j", "Cleo")
+
+
+def type_while_stalled(page, keys, first_answers=0):
+    """Types `keys` while the desk's answers, after the first few, are held back. The first of them asks for one."""
+    requests, is_stalled = [], True
+
+    def stall(route):
+        requests.append(route)
+        if not is_stalled or len(requests) <= first_answers:
+            route.continue_()
+
+    page.route("**/*", stall)
+    page.keyboard.type(keys[0])
+    while len(requests) <= first_answers:
+        page.wait_for_timeout(10)
+    page.keyboard.type(keys[1])
+    is_stalled = False
+    for route in requests[first_answers:]:
+        route.continue_()
+
+
+def decided():
+    """Gives each change that is on the disk, in order."""
+    changes = (change for action in Journal(Path()).actions.values() for change in action.changes)
+    return [(change.student, change.what, change.number or change.text) for change in changes if change.student]
+
+
+@pytest.mark.parametrize(
+    ("typed", "first_answers"),
+    [
+        pytest.param(("m11\n", "1jm18\n"), 0, id="while a mark is saved"),
+        pytest.param(("m11\n1j", "m18\n"), 4, id="while the next page is fetched"),
+    ],
+)
+def test_a_fast_typist_loses_no_key_and_gives_none_to_the_wrong_student(sit_down, typed, first_answers):
+    _, kim = sit_down("kim")
+    kim.keyboard.type("bnNo comments\n-2\nqjj\n")
+    expect(kim.locator("h1").first).to_have_text("Ben")
+    type_while_stalled(kim, (typed[0], typed[1] + "cJust a kink\nmore"), first_answers)
+    kim.keyboard.press("Backspace")
+    kim.keyboard.press("Escape")
+    go(kim, "j", "Dev <img src=x>")
+    assert decided() == [
+        ("2", "part", 11),
+        ("2", "rubric", ""),
+        ("3", "part", 18),
+        ("3", "comment", "Just a kink\nmor"),
+    ]
+    kim.go_back()
+    expect(kim.locator("#part-report")).to_have_value("18")
+
+
+def test_after_a_refusal_the_keyboard_waits_for_the_reviewer(sit_down):
+    _, kim = sit_down("kim")
+    go(kim, "jj\n", "Ben")
+    type_while_stalled(kim, ("m99\n", "j"))
+    expect(kim.locator("#halted")).to_contain_text("Not saved. Write a number from 0 to 20")
+    kim.keyboard.type("m18\n")  # meant for Cleo
+    expect(kim.locator("#halted .unused")).to_have_text("j m 1 8 Enter")
+    kim.keyboard.press("Escape")
+    go(kim, "m9\nj", "Cleo")
+    assert decided() == [("2", "part", 9)]

@@ -19,17 +19,6 @@ function openTool(summaries) {
   (tool.querySelector("textarea, select, .choose") ?? tool.firstElementChild).focus();
 }
 
-// What a key means can depend on a decision that is still being saved, so its element is looked up in its turn.
-function pressInTurn(key) {
-  const leads = keyed(key)[0].matches("a");
-  isLeaving ||= leads;
-  inTurn(() => {
-    const [target] = keyed(key);
-    if (!target) return true;
-    return leads ? leave(() => location.assign(target.href)) : saving(target.form, target)();
-  }).then(() => (isLeaving = false));
-}
-
 function pressed(key) {
   const targets = keyed(key), [target] = targets;
   if (target?.closest(".widened .findings")) widen(false);
@@ -42,8 +31,7 @@ function pressed(key) {
     target.focus();
     if (target.matches("input")) target.select();
     else target.setSelectionRange(target.value.length, target.value.length);
-  } else if (target.matches("a") || (target.type === "submit" && target.form?.matches(":not(.locating)"))) pressInTurn(key);
-  else target.click();
+  } else target.click();
   return true;
 }
 
@@ -63,13 +51,12 @@ function entered(field, withControl) {
   return true;
 }
 
-document.addEventListener("keydown", (event) => {
-  const field = event.target.closest(`${TEXT_FIELDS}, select`), withControl = event.ctrlKey || event.metaKey;
-  let isHandled = false;
-  if (document.querySelector("dialog[open]") || (field && event.isComposing)) return;
-  if (isLeaving) isHandled = !withControl && event.key.length === 1; // it was meant for the next student
-  else if (event.key === "Escape") document.activeElement.blur();
-  else if (field) isHandled = event.key === "Enter" && !field.matches("select") && entered(field, withControl);
-  else if (!withControl && !event.altKey && !(event.repeat && !"jk".includes(event.key))) isHandled = pressed(keyOf(event));
-  if (isHandled) event.preventDefault();
-});
+// Does what a key means to the desk, and says whether it meant anything.
+function handled(event) {
+  const field = document.activeElement.closest(`${TEXT_FIELDS}, select`), withControl = event.ctrlKey || event.metaKey;
+  if (document.querySelector("dialog[open]")) return false;
+  if (event.key === "Escape") document.activeElement.blur();
+  else if (field) return event.key === "Enter" && !field.matches("select") && entered(field, withControl);
+  else if (!withControl && !event.altKey && !(event.repeat && !"jk".includes(event.key))) return pressed(keyOf(event));
+  return false;
+}

@@ -1,8 +1,8 @@
 "use strict";
 // Sends each form in its turn, and shows what the server holds afterwards. Nothing shows as saved before it is.
-const page = document.body.dataset, toast = document.querySelector("#toast");
+const page = document.body.dataset;
 const every = (selector, within = document) => [...within.querySelectorAll(selector)];
-const asSent = new Map(every("[data-live]").map((part) => [part.id, part.innerHTML]));
+const asSent = new Map(); // the HTML of each live part, by its id
 const isEdited = (field) => field.value !== field.defaultValue;
 const TEXT_FIELDS = "textarea, input:not([type=hidden], [type=range])";
 // What has been typed for a decision and not saved. A line's number or a trial edit alone is none.
@@ -10,6 +10,7 @@ const unsaved = () => every(':is([action^="/decide"], [action="/item"], [action=
 let turn = Promise.resolve(true), waiting = 0, isSwapping = false, fading;
 
 function tell(text, tone = "") {
+  const toast = document.querySelector("#toast");
   clearTimeout(fading);
   toast.textContent = text;
   toast.className = tone;
@@ -19,7 +20,10 @@ function tell(text, tone = "") {
 // Steps run one after another. Those that wait behind one that fails are dropped, so the page stays where it failed.
 function inTurn(step) {
   const before = waiting++ ? turn : Promise.resolve(true);
-  turn = before.then((isWell) => isWell && step()).finally(() => waiting--);
+  turn = before.then((isWell) => isWell && step()).catch(reportError).then((isWell) => {
+    if (--waiting === 0) isWell ? playHeldKeys() : dropHeldKeys();
+    return isWell;
+  });
   return turn;
 }
 
@@ -42,7 +46,6 @@ function saving(form, button) {
     const answer = await ask(form.getAttribute("action"), fields);
     form.classList.toggle("refused", "error" in answer);
     if (answer.error) {
-      delete form.dataset.sent;
       tell(`${page.unsaved} ${answer.error}`, "bad");
       return false;
     }
@@ -52,7 +55,7 @@ function saving(form, button) {
     if (form.matches(".editor")) every(TEXT_FIELDS, form).forEach((field) => (field.defaultValue = field.value));
     else if (!form.matches(".autosave")) form.reset();
     const said = [answer.said, answer.warning].filter(Boolean).join(" ");
-    await refresh(form, said);
+    await refresh(form);
     tell(said, answer.warning ? "bad" : "");
     return !answer.warning;
   };
@@ -73,24 +76,18 @@ async function trial(form, button, into) {
 async function locate(form) {
   if (form.hasAttribute("aria-busy")) return;
   form.setAttribute("aria-busy", "true");
-  const answer = await ask(form.getAttribute("action"), new FormData(form));
+  const address = shownAddress, answer = await ask(form.getAttribute("action"), new FormData(form));
   form.removeAttribute("aria-busy");
   if (answer.error) tell(answer.error, "bad");
-  else inTurn(() => refresh(form, "").then(showNearMiss).then(() => true));
+  else inTurn(() => address !== shownAddress || refresh(form).then(showNearMiss).then(() => true));
 }
 
-async function refresh(saved, said) {
-  let fresh;
-  try {
-    fresh = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
-  } catch {
-    return;
-  }
-  // When other findings count, all of the page is old. Loading it again waits for whatever was typed ahead.
-  if (fresh.body.dataset.record !== page.record && waiting === 1 && unsaved().every((field) => field.form === saved)) {
-    sessionStorage.setItem("said", said);
-    return leave(() => location.reload());
-  }
+async function refresh(saved) {
+  const fresh = await fetchPage(shownAddress);
+  if (!fresh) return;
+  // When other findings count, all of the page is old.
+  const isOld = fresh.body.dataset.record !== page.record && "record" in fresh.body.dataset;
+  if (isOld && waiting === 1 && unsaved().every((field) => field.form === saved)) return showPage(fresh);
   const focused = document.activeElement;
   isSwapping = true;
   for (const part of every("[data-live]", fresh)) {
@@ -113,26 +110,20 @@ async function refresh(saved, said) {
   drawOpenMazes();
 }
 
-let isLeaving = false;
-function leave(go) {
-  isLeaving = true;
-  go();
-  return new Promise(() => {}); // nothing more happens on this page
-}
-
 function autosave(field) {
   const form = field.form;
   if (!isEdited(field)) form.classList.remove("refused");
   if (field.value === (form.dataset.sent ?? field.defaultValue)) return;
   form.dataset.sent = field.value;
-  inTurn(saving(form));
+  inTurn(saving(form)).then((isWell) => isWell || delete form.dataset.sent);
 }
 
 document.addEventListener("submit", (event) => {
   const form = event.target, button = event.submitter, into = button?.dataset.into ?? form.dataset.into;
-  if (form.getAttribute("method") !== "post") return;
+  if (form.method === "dialog") return;
   event.preventDefault();
-  if (into) trial(form, button, into);
+  if (form.getAttribute("method") !== "post") visit(() => `${form.action}?${new URLSearchParams(new FormData(form))}`);
+  else if (into) trial(form, button, into);
   else if (form.matches(".locating")) locate(form);
   else if (form.matches(".autosave")) document.activeElement.blur();
   else if (!form.dataset.busy) { // a double click is one decision
@@ -143,23 +134,3 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("focusout", (event) => {
   if (!isSwapping && event.target.matches(".autosave :is(input, textarea)")) autosave(event.target);
 });
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[href]:not([target], [download])");
-  if (!link || !waiting || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  inTurn(() => leave(() => location.assign(link.href)));
-});
-addEventListener("beforeunload", (event) => {
-  const isUnsaved = unsaved().length && sessionStorage.getItem("said") === null;
-  if (isUnsaved || (waiting && !isLeaving)) event.preventDefault();
-  setTimeout(() => { // we are still here only if the reviewer chose to stay
-    if (isUnsaved) [isLeaving, waiting] = [false, 0];
-  });
-});
-addEventListener("pageshow", (event) => event.persisted && location.reload());
-
-const address = new URL(location.href);
-address.searchParams.delete("token");
-history.replaceState(null, "", address);
-if (sessionStorage.getItem("said")) tell(sessionStorage.getItem("said"));
-sessionStorage.removeItem("said");

@@ -57,12 +57,15 @@ document.addEventListener("click", ({ target }) => {
     fields.text.focus();
   }
 });
-document.addEventListener("change", ({ target }) => target.matches(".narrowing select") && target.form.submit());
+document.addEventListener("change", ({ target }) => target.matches(".narrowing select") && target.form.requestSubmit());
 document.addEventListener("toggle", ({ target }) => target.matches(".choosing:not(.urgent)") && tryCandidates(target), true);
-addEventListener("load", () => every(".choosing.urgent").forEach(tryCandidates));
 // A click in a PDF takes the keyboard, which comes back when the pointer leaves it.
 document.addEventListener("pointerover", ({ target }) => {
   if (document.activeElement.matches("iframe") && target !== document.activeElement) document.activeElement.blur();
 });
-if (shownPanel()) showTab(shownPanel().dataset.path);
-if (sessionStorage.getItem("wide") && shownPanel() && !document.querySelector(".need")) widen(true);
+
+function startScreen() {
+  every(".choosing.urgent").forEach(tryCandidates);
+  if (shownPanel()) showTab(shownPanel().dataset.path);
+  if (sessionStorage.getItem("wide") && shownPanel() && !document.querySelector(".need")) widen(true);
+}
