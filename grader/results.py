@@ -180,6 +180,7 @@ class Student(Struct, frozen=True):
     line_comments: list[LineComment] = []
     section: str = ""
     feedback_file: str = ""  # the name under which Canvas takes a file for this student
+    has_days_late_set: bool = False  # by the staff, so what the LMS says of lateness does not count
 
     @property
     def doubts(self) -> list[Message]:

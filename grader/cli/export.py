@@ -9,11 +9,14 @@ from grader.course.adjustments import adjustments_file
 from grader.course.journal import Journal
 from grader.course.settings import SETTINGS_FILE, Course, load_course
 from grader.grading.last_run import Run, read_run, settings_of
+from grader.lms import moodle
+from grader.lms.roster import read_roster
 from grader.lms.systems import read_gradebook
 from grader.lms.upload.account import Account, who
 from grader.lms.upload.feedback_zip import feedback_zip
 from grader.lms.upload.filling import filled_sheet
-from grader.lms.upload.grades import choose_grades, unpenalised
+from grader.lms.upload.grades import choose_grades, with_maximum
+from grader.lms.upload.news import News
 from grader.lms.upload.workbook import Table, gradebook_table, workbook
 from grader.reports.data import GRADES_FILE, RESULTS_FILE, grade_rows, read_results
 from grader.reports.edits import is_edited
@@ -29,8 +32,16 @@ from grader.support.text import one_line
 @options.results
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), required=True, help="The file to write.")
 @click.option("--column", "title", help="The title or number of the grade column, if the sheet has several.")
+@click.option(
+    "--maximum",
+    type=click.FloatRange(0.01, 1_000_000),
+    metavar="POINTS",
+    help="The column's maximum in the LMS, if the sheet does not say it.",
+)
 @options.config
-def export(sheet: Path | None, report: Path, out: Path, title: str | None, config: Path | None) -> None:
+def export(
+    sheet: Path | None, report: Path, out: Path, title: str | None, maximum: float | None, config: Path | None
+) -> None:
     """Fill in a gradebook from Canvas, Moodle, Blackboard or Brightspace.
 
     SHEET is the file as it was downloaded. With --out NAME.xlsx this writes a workbook, and with --out NAME.zip
@@ -51,29 +62,29 @@ def export(sheet: Path | None, report: Path, out: Path, title: str | None, confi
     download = source.parent / run.download if run else None
     _check_out(out, [sheet, source, source.with_name(GRADES_FILE), adjustments, download])
     book = read_gradebook(sheet, course.encoding) if sheet else None
+    news = News(read_roster(course) if book and book.layout is moodle.SHEET else None, course.late)
     if kind == ".zip":
         pages = source.with_name("feedback")
-        content = feedback_zip(results.students, lambda id: pages / page_name(id), book, account)
+        content = feedback_zip(results.students, lambda id: pages / page_name(id), book, news, account)
     elif kind == ".xlsx":
         tables: dict[str, Table] = {"Grades": grade_rows(results)}
         if book:
-            column = book.column(title)
-            tables[book.lms] = gradebook_table(book, column, choose_grades(book, column, results.students, account))
+            column = with_maximum(book, book.column(title), maximum)
+            grades = choose_grades(book, column, results.students, news, account)
+            tables[book.lms] = gradebook_table(book, column, grades)
         else:
             account.tell_unscored("the cell is empty", results.students)
         content = workbook(tables)
     elif book:
-        column = book.column(title)
-        content = filled_sheet(book, column, choose_grades(book, column, results.students, account))
+        column = with_maximum(book, book.column(title), maximum)
+        content = filled_sheet(book, column, choose_grades(book, column, results.students, news, account))
+        account.lines.append("Columns and rows that could undo other grades or comments are left out of the file.")
         if kind != (ending := book.path.suffix.lower()):  # Blackboard takes the separator from the name
             account.lines.append(f"The format is still that of {book.path.name}, so upload it as a {ending} file.")
     else:
         raise click.UsageError("Give SHEET, the gradebook from the LMS, or an --out that ends in .xlsx or .zip.")
     out.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(out, content)
-    if book and course.late.penalty_per_day and not course.intake.roster:
-        advice = "Late by the sheet, with nothing taken off. Make it the intake.roster and grade again"
-        account.tell(advice, unpenalised(book, results.students))
     if is_edited(source.parent):
         account.lines.append(f"{GRADES_FILE} was edited, but scores are not taken from it. Use {adjustments.name}.")
     for path in adjustments, config or Path(SETTINGS_FILE):

@@ -36,7 +36,7 @@ _GRADE_TITLE = re.compile(
 )
 _OTHER_UNITS = re.compile("letter|text|percent|complete|문자|텍스트|백분율", re.I)
 _ID_TITLES = {ids.LOGIN: USERNAME_TITLES, ids.STUDENT_NUMBER: "student id, 학번, 학생 ID", ids.EMAIL: EMAIL_TITLES}
-_USERNAME_PLACE = 2  # if its title is translated
+USERNAME_PLACE = 2  # if its title is translated
 
 
 def claims(items: list[Item], encoding: str) -> Iterator[Claim]:
@@ -77,7 +77,7 @@ def _is_header(row: list[str]) -> bool:
 
 
 def _rows(sheet: Sheet) -> list[Row]:
-    places = {ids.LOGIN: _USERNAME_PLACE} | id_places(sheet.titles, _ID_TITLES)
+    places = {ids.LOGIN: USERNAME_PLACE} | id_places(sheet.titles, _ID_TITLES)
     return student_rows(sheet, {ids.BLACKBOARD_USERNAME: places[ids.LOGIN]} | places)
 
 

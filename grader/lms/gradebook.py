@@ -48,6 +48,7 @@ class Row(NamedTuple):
     has_handed_in: bool = False  # by the sheet's own word, as are the next two
     delay: Delay | None = None
     doubt: Message | None = None  # why the work may not count, such as a draft
+    is_in_moodle_gradebook: bool = False
 
     @property
     def late_by(self) -> timedelta | None:

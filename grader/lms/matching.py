@@ -42,7 +42,7 @@ def bare_name(name: str) -> str:
 
 def _words(name: str) -> tuple[str, ...]:
     """The family name may come first or last."""
-    return tuple(sorted(filter(None, map(bare_name, re.split(r"[\s,]+", name)))))
+    return tuple(sorted(filter(None, map(bare_name, re.split(r"[\s,_]+", name)))))
 
 
 class _Index:
@@ -187,10 +187,14 @@ class _Table:
         return {place for place in members if self._rows[place].team == team} or members
 
     def _namesakes(self, person: Person) -> set[int]:
-        """Brightspace's download and gradebook have only the name in common."""
-        if self._is_roster and ids.BRIGHTSPACE_ID in person.identifiers:
-            found = self._names.get(_words(person.name), set())
-            return {place for place in found if ids.BRIGHTSPACE_ID not in self._rows[place].ids}
+        """The download and the gradebook of Brightspace, and those of Moodle, have only the name in common."""
+        found = self._names.get(_words(person.name), set()) if self._is_roster else set()
+        rows = {place: self._rows[place] for place in found}
+        if ids.BRIGHTSPACE_ID in person.identifiers:
+            return {place for place, row in rows.items() if ids.BRIGHTSPACE_ID not in row.ids}
+        if ids.MOODLE_PARTICIPANT in person.identifiers:
+            unnumbered = {place for place, row in rows.items() if ids.MOODLE_PARTICIPANT not in row.ids}
+            return {place for place in unnumbered if rows[place].is_in_moodle_gradebook}
         return set()
 
 

@@ -1,15 +1,15 @@
-"""The LMSs that are known. To add one, write its module and list it here."""
+"""The LMSs that are known. To add one, write its module, and list it here and in `upload/importers.py`."""
 
 from pathlib import Path
 
-from grader.lms import blackboard, brightspace, canvas, gradescope, moodle
+from grader.lms import blackboard, brightspace, canvas, gradescope, moodle, moodle_gradebook
 from grader.lms.gradebook import Gradebook, Layout
 from grader.support.errors import InputError
 from grader.support.sheets import Sheet, read_sheet
 
 # Canvas's names are the easiest to fit by chance, so it loses a tie.
 DOWNLOADS = (moodle.claims, blackboard.claims, brightspace.claims, gradescope.claims, canvas.claims)
-SHEETS = (canvas.SHEET, moodle.SHEET, blackboard.SHEET, brightspace.SHEET)
+SHEETS = (canvas.SHEET, moodle.SHEET, blackboard.SHEET, brightspace.SHEET, moodle_gradebook.SHEET)
 LMS_FILES = {brightspace.INDEX, gradescope.METADATA}
 
 _WANTED = "the columns of a Canvas, Moodle, Blackboard or Brightspace grade sheet, as it was downloaded"

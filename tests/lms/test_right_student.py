@@ -71,11 +71,12 @@ def export(sheet, out="upload.csv"):
 
 
 def uploaded(sheet):
-    """The grade column, from top to bottom."""
+    """The grade that the upload gives each row of the sheet, from top to bottom."""
     done = export(sheet)
     assert done.exit_code in (0, 3), done.output
     book = read_gradebook(Path("upload.csv"), "cp949")
-    return [book.cell(row, book.column(None)) for row in book.rows]
+    grades = {next(iter(row.ids.values())): book.cell(row, book.column(None)) for row in book.rows}
+    return [grades.get(next(iter(row.ids.values())), "") for row in read_gradebook(Path("sheet.csv"), "cp949").rows]
 
 
 def notes(plan):
@@ -224,10 +225,68 @@ def test_the_worksheet_says_how_late(status, adjustments, score):
     assert uploaded(worksheet(status)) == [score]
 
 
-def test_export_points_out_lateness_that_grading_did_not_see():
-    grade({"Slow_5_assignsubmission_file/dfs.c": 70})
-    assert "intake.roster" in export(worksheet("Submitted for grading - 1 day 2 hours late")).output
-    assert "intake.roster" not in export(worksheet("Submitted for grading")).output
+LATE, ON_TIME = "Submitted for grading - 1 day 2 hours late", "Submitted for grading"
+
+
+@pytest.mark.parametrize(
+    ("known", "status", "adjustments", "grade_cell"),
+    [
+        (None, ON_TIME, "", "70"),
+        (None, "Submitted for grading - 3 mins late", "", "70"),  # within the grace
+        (None, LATE, "", ""),
+        (None, LATE, "5,,,-5", ""),
+        (None, LATE, "5,0,,", "70"),
+        (None, LATE, "5,1,,", "60"),
+        (None, LATE, "5,,33,", "33"),
+        (None, "Draft (not submitted)", "", ""),
+        (None, "Draft (not submitted)", "5,,33,", "33"),
+        (None, "Reopened", "", ""),
+        (LATE, LATE, "", "50"),
+        (ON_TIME, LATE, "", ""),
+        (LATE, ON_TIME, "", ""),
+        (ON_TIME, "Reopened", "", ""),
+    ],
+)
+def test_what_the_sheet_says_and_grading_did_not_know_withholds_the_grade(known, status, adjustments, grade_cell):
+    Path("adjustments.csv").write_text(f"id,days late,override,adjust\n{adjustments}\n")
+    grade({"Slow_5_assignsubmission_file/dfs.c": 70}, known and worksheet(known), settings="late.grace_minutes = 5")
+    assert uploaded(worksheet(status)) == [grade_cell]
+    done = export(worksheet(status))
+    assert (done.exit_code, "under [intake]" in done.output) == ((0, False) if grade_cell else (3, True))
+    export(worksheet(status), "feedback.zip")
+    assert Path("feedback.zip").exists() == bool(grade_cell)
+
+
+def test_the_default_groups_work_is_not_given_to_everyone_without_a_group():
+    grade(TEAM_FOLDERS)
+    sheet = TEAMS + "Participant 24,Also In None,00124,Submitted for grading,Default group,,100.00,-\n"
+    assert uploaded(sheet) == ["70", "70", "", "", ""]
+
+
+MOODLE_GRADEBOOK = """\
+"First name","Last name","ID number",Institution,"Email address","Assignment: Maze (Real)","Course total (Real)",\
+"Last downloaded from this course"
+Under_Score,One,00121,,one@example.invalid,-,-,1798686981
+Same,Twin,00122,,two@example.invalid,-,-,1798686981
+Same,Twin,00123,,three@example.invalid,55.00,55.00,1798686981
+"""
+BY_NAME = {"Under Score One_5_assignsubmission_file/dfs.c": 70, "Same Twin_6_assignsubmission_file/dfs.c": 40}
+
+
+def test_moodles_gradebook_is_filled_through_the_worksheets_emails():
+    roster = "Identifier,Full name,Email address,Grade\nParticipant 5,A,one@example.invalid,\n"
+    grade(BY_NAME, roster + "Participant 6,B,two@example.invalid,\n")
+    assert uploaded(MOODLE_GRADEBOOK) == ["70", "40", ""]
+
+
+def test_without_a_worksheet_moodles_gradebook_is_the_roster():
+    grade(BY_NAME)
+    done = export(MOODLE_GRADEBOOK)
+    assert (done.exit_code, "under [intake]" in done.output) == (2, True)
+    assert notes(grade(BY_NAME, MOODLE_GRADEBOOK)) == ["intake.matched-by-name"]
+    assert uploaded(MOODLE_GRADEBOOK) == ["70", "", ""]
+    grade(BY_NAME, MOODLE_GRADEBOOK.replace('course"', 'course",Moodle participant').removesuffix("\n") + ",6")
+    assert uploaded(MOODLE_GRADEBOOK) == ["70", "", "40"]
 
 
 KOREAN, ENGLISH = "2099년 3월 2일 월요일 오후 2:14", '"Monday, 2 March 2099, 2:14 PM"'

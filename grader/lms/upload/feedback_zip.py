@@ -7,13 +7,19 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.lms import canvas, ids, moodle
+from grader.lms import canvas, ids, moodle, moodle_gradebook
 from grader.lms.gradebook import Gradebook
 from grader.lms.matching import Basis
 from grader.lms.upload.account import Account, who
 from grader.lms.upload.grades import pair_up
+from grader.lms.upload.news import News
 from grader.results import Student
 from grader.support.errors import InputError
+
+_NO_CANVAS_NAMES = (
+    "The results name no uploaded file for Canvas to attach a page to. If an earlier release wrote them, run "
+    "`mazegrade grade` again on Canvas's download."
+)
 
 
 class _Address(NamedTuple):
@@ -25,15 +31,19 @@ class _Address(NamedTuple):
 
 
 def feedback_zip(
-    students: list[Student], page_of: Callable[[str], Path], book: Gradebook | None, account: Account
+    students: list[Student], page_of: Callable[[str], Path], book: Gradebook | None, news: News, account: Account
 ) -> bytes:
     is_from_canvas = any(student.feedback_file for student in students)
     if is_from_canvas and (not book or book.layout is canvas.SHEET):
         return _for_canvas(students, page_of, account)
+    if not is_from_canvas and (not book or book.layout is canvas.SHEET) and any(map(_has_canvas_id, students)):
+        raise InputError(_NO_CANVAS_NAMES)
+    if book and book.layout is moodle_gradebook.SHEET:
+        raise InputError(f"{book.path} has no participant ids. Give the grading worksheet as SHEET, or no SHEET.")
     if book and book.layout is not moodle.SHEET:
         wanted = "A feedback zip is for Moodle, or for a class graded from Canvas's download"
         raise InputError(f"{wanted}, but {book.path} is from {book.lms}.")
-    addresses = list(_by_sheet(students, book, account)) if book else _by_results(students)
+    addresses = list(_by_sheet(students, book, news, account)) if book else _by_results(students)
     by_number = defaultdict(list)
     for address in addresses:
         by_number[address.number].append(address)
@@ -50,6 +60,10 @@ def feedback_zip(
         else:
             pages.setdefault(moodle.feedback_name(address.team or student.name, address.number), page)
     return _delivered("Moodle feedback zip", pages, left_out, students, account)
+
+
+def _has_canvas_id(student: Student) -> bool:
+    return ids.CANVAS_ID in student.identifiers or ids.CANVAS_ANONYMOUS in student.identifiers
 
 
 def _for_canvas(students: list[Student], page_of: Callable[[str], Path], account: Account) -> bytes:
@@ -75,7 +89,8 @@ def _delivered(
     title: str, pages: dict[str, Path], left_out: list[str], students: list[Student], account: Account
 ) -> bytes:
     if not pages:
-        raise InputError("\n  ".join(["no page can be delivered, so nothing was written.", *left_out]))
+        causes = [*(f"  {cause}" for cause in left_out), *account.lines]
+        raise InputError("\n".join(["no page can be delivered, so nothing was written.", *causes]))
     account.lines.insert(0, f"{title}. Pages: {len(pages)}.")
     account.tell("Left out", left_out, is_short=True)
     account.tell_unscored("the page was left out", students)
@@ -98,11 +113,12 @@ def _by_results(students: list[Student]) -> list[_Address]:
     return addresses
 
 
-def _by_sheet(students: list[Student], book: Gradebook, account: Account) -> Iterator[_Address]:
+def _by_sheet(students: list[Student], book: Gradebook, news: News, account: Account) -> Iterator[_Address]:
     matches = pair_up(book, students)
     account.tell_matching(matches, book.rows)
+    news.tell([(found.person, found.rows) for found in matches], account)
     for student, rows, _, basis in matches:
-        if not rows:
+        if not rows or news.rows_to_fill(student, rows) != rows:
             continue
         if basis is Basis.TEAM:
             yield _Address(student, student.identifiers.get(ids.MOODLE_PARTICIPANT, ""), rows[0].team)
