@@ -16,13 +16,14 @@ from grader.cli import FELL_SHORT, NO_SCORE, options
 from grader.cli.formats import FORMATS, Checked
 from grader.cli.progress import announce, note
 from grader.course.scoring import score_student
-from grader.course.settings import SETTINGS_FILE, Course, load_course
-from grader.grading import own_machine
+from grader.course.settings import BASE_IMAGE, SETTINGS_FILE, Course, load_course
+from grader.grading import other_tools, own_machine
 from grader.grading.locating import grade_and_locate, locate
 from grader.grading.own_work import OwnWork
 from grader.grading.sandboxes import first_working
 from grader.grading.student import Detail, Grader
 from grader.grading.suite import course_suite
+from grader.lms.gradescope_autograder import with_lateness
 from grader.lms.submission import Handin
 from grader.record import Record
 from grader.reports.screen import Screen
@@ -96,6 +97,8 @@ def check(
 
         def checked(record: Record, remarks: list[Message]) -> Checked:
             student = score_student(one_line(path.resolve().name), record, course)
+            if output.is_the_grade:
+                student = with_lateness(student, course, path)
             results = Results(1, opened.backend.name, [student], __version__, opened.toolchain, notes=remarks)
             width, height = get_terminal_size()
             height -= spare + len(_wrapped(remarks, language))
@@ -108,6 +111,8 @@ def check(
             if not output.is_the_grade and opened.backend.name != "docker":
                 record = own_machine.excused(record, opened.toolchain)
                 remarks = own_machine.remarks(record, opened.toolchain)
+            elif opened.backend.name != "docker" and course.base_image == BASE_IMAGE:
+                record, remarks = other_tools.doubted(record, opened.toolchain)
             for line in _wrapped(remarks, language):
                 note(line)
             first = checked(record, remarks)

@@ -69,7 +69,8 @@ def _github(checked: Checked) -> None:
 def _gradescope(checked: Checked) -> None:
     from grader.reports.ci.gradescope import gradescope
 
-    click.echo(json.dumps(gradescope(checked.screen.student, checked.screen.language), indent=1))
+    report = gradescope(checked.screen.student, checked.screen.language, checked.results.notes)
+    click.echo(json.dumps(report, indent=1))
 
 
 def _classroom50(checked: Checked) -> None:

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from grader.cli import options
+from grader.cli.gradescope import autograder
 from grader.cli.learn import DEFAULT_NAME, learnt_from
 from grader.cli.progress import note
 from grader.course.kit.contents import Files, Kit, course_files, requirement
-from grader.course.kit.gradescope import gradescope_bundle
 from grader.course.settings import SEED_FILE, SETTINGS_FILE, course_from, private_seed, read_settings
 from grader.course.task_tables import task_names
 from grader.grading.sandboxes import SAFE
@@ -74,7 +74,7 @@ def init(
     if gradescope:
         if not (seed := private_seed(course)):
             raise InputError(f"{folder / SEED_FILE} is empty; delete it to get a new seed")
-        _create(folder, {"gradescope.zip": gradescope_bundle(kit, seed)})
+        _create(folder, {"gradescope.zip": autograder(kit, seed)})
     if classroom50:
         _create(folder / "classroom50", kit.classroom50())
     click.echo(f"\nPublish only template/. After changing {SETTINGS_FILE}, delete template/ and run this again.")

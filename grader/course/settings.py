@@ -23,6 +23,7 @@ from grader.support.text import decode
 from grader.tasks.maze.description.loading import HANDOUTS
 
 SETTINGS_FILE, SEED_FILE, SEED_VARIABLE = "mazegrade.toml", ".mazegrade-private/seed", "MAZEGRADE_SEED"
+BASE_IMAGE = "debian:trixie-slim"
 LEGACY_ENCODING = "cp949"
 CREDIT = {Verdict.PASSED: 1.0, Verdict.WRONG_FORMAT: 0.8, Verdict.OTHER_ORDER: 0.5, Verdict.WRONG_ANSWER: 0.0}
 _MAX_SETTINGS_BYTES = 1 << 20
@@ -87,7 +88,7 @@ class Course(Struct, frozen=True):
     maze_folder: Path | None = None
     shipped_mazes: bool = True
     hidden_mazes: bool = True
-    base_image: str = "debian:trixie-slim"
+    base_image: str = BASE_IMAGE
     pins: dict[str, dict[str, str]] = {}
     intake: IntakeSettings = field(default_factory=IntakeSettings)
     late: LatePolicy = field(default_factory=LatePolicy)

@@ -69,7 +69,7 @@ def test_what_may_change_a_score_is_said_once(tool, verdict, said):
     assert [each.id for each in remarks] == [f"machine.{each}" for each in said]
 
 
-def test_check_excuses_a_build_and_a_real_grade_does_not(tmp_path, open_sandbox, monkeypatch):
+def test_a_build_that_an_old_compiler_refuses_gets_no_score(tmp_path, open_sandbox, monkeypatch):
     installed = open_sandbox("namespaces").toolchain
     monkeypatch.setattr(sandboxes, "probe", lambda _: installed | {"c": OLD_GCC})
     write_files(tmp_path, {"dfs.c": UNKNOWN_NAME[0], "mazegrade.toml": "near_misses.tell_students = false"})
@@ -78,4 +78,6 @@ def test_check_excuses_a_build_and_a_real_grade_does_not(tmp_path, open_sandbox,
     assert "gcc 11 does not build dfs.c" in " ".join(checked.stdout.split())
     assert "dfs.c:1" in checked.stdout
     graded = CliRunner().invoke(main, ["check", "dfs.c", "--format", "gradescope"])
-    assert json.loads(graded.stdout)["score"] == 0
+    report = json.loads(graded.stdout)
+    assert (graded.exit_code, "score" in report) == (3, False)
+    assert "gcc 14" in report["output"]

@@ -1,22 +1,24 @@
 """Gradescope's `results.json`. Hidden mazes count toward each group's score, and are only counted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from grader.reports.ci.prose import about_case, about_task, why_no_score
 from grader.results import Student, TaskResult, Verdict
-from grader.support.messages import say
+from grader.support.messages import Message, say
 
 _AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}  # the default is HTML
 
 
-def gradescope(student: Student, language: str) -> dict[str, object]:
+def gradescope(student: Student, language: str, remarks: Sequence[Message] = ()) -> dict[str, object]:
     """With no score there is no `score` key. Gradescope then reports a failure, and not a zero."""
+    said = [remark.text(language) for remark in (*student.notes, *remarks)]
     if student.score is None:
-        return {"output": why_no_score(student, language), **_AS_TEXT}
+        return {"output": "\n\n".join([why_no_score(student, language), *said]), **_AS_TEXT}
+    changes = [f"{change.points:+g}: {change.reason.text(language)}" for change in student.adjustments]
     findings = [f"{name}: {text}" for name, task in student.tasks.items() if (text := about_task(task, language))]
     return {
         "score": student.score,
-        "output": "\n\n".join(findings),
+        "output": "\n\n".join([*changes, *said, *findings]),
         "stdout_visibility": "hidden",
         "tests": [test for name, task in student.tasks.items() for test in _tests(name, task, language)],
         **_AS_TEXT,
