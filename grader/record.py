@@ -95,6 +95,7 @@ class Record(Struct, frozen=True):
     tasks: dict[str, TaskResult] = {}
     evidence: dict[str, Evidence] = {}
     reasons: list[Message] = []
+    traceback: str = ""  # of the bug that left the student not graded, so that a worker can send it home
 
     @property
     def unsearched(self) -> list[str]:

@@ -26,7 +26,8 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
-def _neutral_surroundings(tmp_path, monkeypatch):
+def _neutral_surroundings(tmp_path, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.getbasetemp() / "config"))  # for the log of bugs
     monkeypatch.chdir(tmp_path)
     for name in "MAZEGRADE_SEED", "GITHUB_STEP_SUMMARY", "NO_COLOR", "FORCE_COLOR":
         monkeypatch.delenv(name, raising=False)

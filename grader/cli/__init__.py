@@ -10,6 +10,7 @@ from functools import cache
 import click
 
 from grader import __version__
+from grader.cli.bug_log import logging_bugs
 from grader.support.errors import GraderFault, InputError
 from grader.support.text import printable
 
@@ -37,6 +38,17 @@ class _Commands(click.Group):
         return _imported(cmd_name) if cmd_name in _COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> object:
+        with logging_bugs() as log:
+            try:
+                return self._invoke_and_explain(ctx)
+            except (click.ClickException, click.Abort, click.exceptions.Exit):
+                raise
+            except Exception as error:
+                log.stopped_by(error)
+                ctx.exit(NO_SCORE)
+
+    def _invoke_and_explain(self, ctx: click.Context) -> object:
+        """Each failure that we expect gets its message and exit status."""
         try:
             return super().invoke(ctx)
         except BrokenPipeError:  # the reader has seen enough, as `head` does

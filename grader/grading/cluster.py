@@ -1,5 +1,6 @@
 """Runs `grade_and_locate` on Dask workers. Each opens its own sandbox, and is sent the course once."""
 
+import logging
 import pickle
 import threading
 import time
@@ -15,6 +16,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from grader.grading.cache import grader_version
+from grader.grading.cluster_addresses import is_protected
 from grader.grading.locating import grade_and_locate
 from grader.grading.sandboxes import first_working
 from grader.grading.student import Grader, not_graded
@@ -26,6 +28,8 @@ from grader.support.errors import GraderFault, InputError
 PATIENCE_SECONDS = 20  # for the scheduler, and for a usable worker
 _POLL_SECONDS = 2
 _FORGOTTEN_SECONDS = 3600
+_EXPOSED = "without TLS, the submissions and the seed would be open to the network"
+_log = logging.getLogger(__name__)
 
 # On a worker: the grader for each order that is being served. Dask gives a task no other place to keep it.
 _graders: dict[bytes, tuple[Grader, ExitStack]] = {}
@@ -80,6 +84,8 @@ class Cluster:
             with suppress(_WorkersGone):
                 worker, record = self._graded(workers or self._usable(), handin, dict(pins))
                 failed.add(worker)
+                if record.traceback:
+                    _log.error("the worker at %s could not grade a student\n%s", worker, record.traceback)
                 if record.status != "not_graded" or failed.issuperset(workers):
                     return record
 
@@ -120,6 +126,9 @@ class Cluster:
         return self._threads
 
     def _examine(self, worker: str) -> Setup | None:
+        if not is_protected(worker):
+            self._tell(f"Refused the worker at {worker}: {_EXPOSED}")
+            return None
         try:
             setup: Setup = self._call([worker], _describe_worker, grader_version(), self._contents)
         except Exception as error:  # with another version, even loading the task can fail in any way
@@ -164,14 +173,23 @@ def _connect(address: str) -> Any:
         def __del__(self) -> None:
             """One that failed to connect would hold up the exit, waiting for a thread that has ended."""
 
+    if not is_protected(address):
+        raise InputError(f"--scheduler {address}: {_EXPOSED}. Set up TLS as docs/sandbox.md shows, and use tls://")
     try:
-        return Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except FileNotFoundError:
         raise InputError(f"--scheduler {address}: a TLS file that Dask's settings name is missing") from None
     except (ValueError, TypeError) as error:
         raise InputError(f"--scheduler {address}: {error}") from None
     except (OSError, RuntimeError) as error:
         raise GraderFault(f"the scheduler at {address} cannot be reached: {error}") from None
+    if not is_protected(listening := client.scheduler_info()["address"]):
+        client.close()
+        raise InputError(
+            f"--scheduler {address}: it listens at {listening}, and {_EXPOSED}. "
+            "Start it with --host 127.0.0.1, or set up TLS as docs/sandbox.md shows"
+        )
+    return client
 
 
 def _grader(order: bytes, version: str, contents: bytes | None) -> Grader:

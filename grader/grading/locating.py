@@ -1,7 +1,7 @@
 """Looks for near misses in a student's programs, after they have been graded."""
 
+import logging
 from collections.abc import Mapping
-from contextlib import suppress
 from difflib import unified_diff
 
 from msgspec.structs import replace
@@ -20,6 +20,7 @@ from grader.sandbox.session import Sandbox
 from grader.support.errors import GraderFault
 
 _CONTEXT_LINES = 2
+_log = logging.getLogger(__name__)
 
 
 def grade_and_locate(grader: Grader, handin: Handin, pins: Mapping[str, str]) -> Record:
@@ -40,13 +41,17 @@ def locate(
     """
     if task not in record.unsearched:
         return record
-    with suppress(Exception):
+    try:
         found = _search(grader, handin, pins, record, task)
         if graded:
             found = [_graded(grader, handin, pins, record, task, each) for each in found]
         evidence = replace(record.evidence[task], near_misses=found)
         return replace(record, evidence=record.evidence | {task: evidence})
-    return record
+    except (GraderFault, OSError):
+        return record
+    except Exception:
+        _log.exception("near misses could not be looked for")
+        return record
 
 
 def _search(grader: Grader, handin: Handin, pins: Mapping[str, str], record: Record, task: str) -> list[NearMiss]:

@@ -1,5 +1,7 @@
 """Grades one student in one sandbox."""
 
+import logging
+import traceback
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
@@ -34,6 +36,7 @@ from grader.tasks.protocol import Task, Trial
 # These notes follow from verdicts, which mean nothing yet for a program that awaits review.
 _NOTES_OF_A_FINAL_SCORE = {"note.same-output", "note.no-maze"}
 _MOST_TASKS_AT_ONCE = 2
+_log = logging.getLogger(__name__)
 
 
 class Detail(Struct, frozen=True):
@@ -78,8 +81,12 @@ def grade_student(grader: Grader, handin: Handin, pins: Mapping[str, str]) -> Re
 
 
 def not_graded(error: BaseException) -> Record:
-    cause = str(error) if isinstance(error, GraderFault | OSError) else f"a bug in mazegrade ({error!r})"
-    return Record("not_graded", reasons=[message("fault.cause", cause=cause)])
+    """The record of a student whom this error kept from being graded. A bug is logged."""
+    if isinstance(error, GraderFault | OSError):
+        return Record("not_graded", reasons=[message("fault.cause", cause=error)])
+    _log.error("a student could not be graded", exc_info=error)
+    reason = message("fault.cause", cause=f"a bug in mazegrade ({error!r})")
+    return Record("not_graded", reasons=[reason], traceback="".join(traceback.format_exception(error)))
 
 
 class Discovered(NamedTuple):

@@ -17,6 +17,7 @@ from grader.review.refusal import Refusal
 from grader.review.safety import LOOPBACK, guard
 from grader.review.session import Session, render, warm_up
 from grader.support.errors import GraderFault, InputError
+from grader.support.messages import say
 
 _MOST_REQUEST_BYTES = 16 << 20
 
@@ -41,6 +42,12 @@ def create_app(session: Session, token: str, port: int) -> Flask:
     def explain(error: Exception) -> ResponseReturnValue:
         text = error.reason.text(session.desk.language) if isinstance(error, Refusal) else str(error)
         return {"error": text} if request.method == "POST" else render("desk/stopped.html", text=text), 409
+
+    @app.errorhandler(500)
+    def own_up(_: Exception) -> ResponseReturnValue:
+        """Flask has logged the traceback by now."""
+        text = say(session.desk.language, "bug.at-the-desk")
+        return {"error": text} if request.method == "POST" else render("desk/stopped.html", text=text), 500
 
     for expected in InputError, GraderFault, OSError:
         app.register_error_handler(expected, explain)
