@@ -61,13 +61,18 @@ def with_lateness(scored: Student, course: Course, submission: Path) -> Student:
 
 def _decisions(student: str, course: Course, policy: Policy, metadata: _Metadata, user: _User) -> Decisions:
     """With full marks for the parts that are marked by hand, so that they hold nothing up."""
-    due = metadata.assignment.due_date
-    own_due = (user.assignment and user.assignment.due_date) or due
+    due = _last_second(metadata.assignment)
+    own_due = _last_second(user.assignment) or due
     late_by = max(timedelta(), metadata.created_at.replace(microsecond=0) - own_due) if own_due else None
     extension = None
     if policy.deadline and due and own_due and own_due > max(due, policy.deadline):
         extension = own_due.astimezone(policy.zone)
     return Decisions(student, Timing(metadata.created_at, late_by), extension, parts=course.manual)
+
+
+def _last_second(dates: _Dates | None) -> datetime | None:
+    """A due date is set to the minute, and lasts through it, as one in the settings does."""
+    return dates.due_date.replace(second=59) if dates and dates.due_date else None
 
 
 def _withheld(student: Student, reason: Message) -> Student:

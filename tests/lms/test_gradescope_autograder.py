@@ -34,8 +34,8 @@ def graded(text, score=100, **settings):
 @pytest.mark.parametrize(
     ("created", "own_dues", "score"),
     [
-        ("2027-03-02T06:59:00.900000-08:00", [DUE], 100),
-        ("2027-03-02T06:59:01.000000-08:00", [DUE], 88),
+        ("2027-03-02T06:59:59.900000-08:00", [DUE], 100),
+        ("2027-03-02T07:00:00.000000-08:00", [DUE], 88),
         (TWO_DAYS_LATE, [None], 76),
         (TWO_DAYS_LATE, [], 76),
         (TWO_DAYS_LATE, [EXTENDED], 88),
@@ -93,7 +93,7 @@ def test_the_bundle_asks_for_the_releases_that_the_image_has(open_sandbox):
 
 
 def test_the_bundle_applies_the_courses_late_policy():
-    settings = "tasks = ['sum']\ntask.sum.inputs = 'tests'\nmanual.report = 20\n[late]\n"
+    settings = "tasks = ['sum']\ntask.sum.inputs = 'tests'\ntask.sum.points = 100\nmanual.report = 20\n[late]\n"
     settings += "".join(f"{key} = {value!r}\n" for key, value in LATE.items())
     tests = {"tests/a.in": "1 2\n", "tests/a.out": "3\n", "tests/b.in": "5 6\n", "tests/b.out": "11\n"}
     write_files(Path("course"), {"mazegrade.toml": settings, **tests})
