@@ -59,12 +59,12 @@ def _append(folder: Path, text: str) -> Path:
 
     folder.mkdir(0o700, parents=True, exist_ok=True)
     (folder / ".gitignore").write_bytes(b"*\n")
-    file = RotatingFileHandler(folder / _NAME, maxBytes=MOST_BYTES, backupCount=1, encoding="utf-8", errors="replace")
+    file = RotatingFileHandler(folder / _NAME, maxBytes=MOST_BYTES, backupCount=1, encoding="utf-8")
     with closing(file):
-        entry = logging.makeLogRecord({"msg": text})
-        if file.shouldRollover(entry):
+        if file.shouldRollover(logging.makeLogRecord({"msg": text})):
             file.doRollover()
-        file.stream.write(f"{text}\n\n")  # `emit` would print a traceback of its own on a full disk
+    with (folder / _NAME).open("a", encoding="utf-8", errors="replace") as log:
+        log.write(f"{text}\n\n")  # `emit` would print a traceback of its own on a full disk
     return folder / _NAME
 
 

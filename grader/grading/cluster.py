@@ -176,7 +176,7 @@ def _connect(address: str) -> Any:
     if not is_protected(address):
         raise InputError(f"--scheduler {address}: {_EXPOSED}. Set up TLS as docs/sandbox.md shows, and use tls://")
     try:
-        client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        client: Any = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except FileNotFoundError:
         raise InputError(f"--scheduler {address}: a TLS file that Dask's settings name is missing") from None
     except (ValueError, TypeError) as error:
