@@ -44,7 +44,7 @@ def with_status(sheet: Sheet, rows: list[Row], grade_place: int) -> list[Row]:
         def cell(places: list[int]) -> str:
             return cell_at(sheet.rows[row.place], places[0]) if places else ""
 
-        state, *remarks = cell(status_places).split(" - ")
+        state, *remarks = re.split(r"\s[-–—]\s", cell(status_places))  # an editor may change the dash
         modified, doubt = cell(modified_places), _doubt(state)
         if not (doubt or _SUBMITTED.match(state) or DATE.search(modified)):
             return row

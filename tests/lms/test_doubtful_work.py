@@ -105,6 +105,7 @@ def of_status(*cells, settings=""):
         ("제출 완료 - 1 일 늦음", "2026년 12월 22일 화요일 오후 12:39", DEADLINE, late(days=1, minutes=30)),
         ("Remis - En retard de 2 jours 3 heures", "23 décembre 2026, 15:09", "", late(hours=51)),
         ("Wysłane - Opóźnienie 2 dni 3 godz.", "23 grudnia 2026, 15:09", "", UNKNOWN),
+        ("Submitted – 2 days 3 hours late", "23 December 2026, 3:09 PM", "", late(hours=51)),
         ("Wysłane - Oceniono", "20 grudnia 2026, 15:09", "", late()),
     ],
 )
