@@ -2,7 +2,7 @@
 
 from grader.record import Drawing
 from grader.results import Case, Difference, RuleFinding, Suspect, TaskResult, Verdict
-from grader.support.messages import say
+from grader.support.messages import Message, message, say
 from grader.support.sheets import number
 from grader.support.text import one_line, visible
 
@@ -32,14 +32,18 @@ def rule_title(finding: RuleFinding, language: str) -> str:
     return f"{state}: {say(language, f'rule.{finding.rule}')} ({finding.rule})"
 
 
-def rule_evidence(finding: RuleFinding, language: str) -> str:
-    """With what it costs. Nothing is said of that if the points were lost already."""
-    sentences = [finding.evidence.text(language)] if finding.evidence else []
+def rule_sentences(finding: RuleFinding) -> list[Message]:
+    """Gives the evidence, and what it costs. Nothing is said of that if the points were lost already."""
+    sentences = [finding.evidence] if finding.evidence else []
     if finding.points_lost:
-        sentences.append(say(language, "rules.costs", points=number(finding.points_lost)))
+        sentences.append(message("rules.costs", points=number(finding.points_lost)))
     elif finding.state == "broken" and not finding.share:
-        sentences.append(say(language, "rules.costs-nothing"))
-    return " ".join(sentences)
+        sentences.append(message("rules.costs-nothing"))
+    return sentences
+
+
+def rule_evidence(finding: RuleFinding, language: str) -> str:
+    return " ".join(sentence.text(language) for sentence in rule_sentences(finding))
 
 
 def rule_line(finding: RuleFinding, language: str) -> str:

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from grader.reports.changes import shown
 from grader.reports.excerpts import around, parted, source_lines
-from grader.reports.findings import rule_evidence
+from grader.reports.findings import rule_sentences
 from grader.reports.names import page_name
 from grader.support.messages import catalogue
 from grader.support.sheets import number
@@ -40,6 +40,8 @@ def filled(templates: "Environment", template: str, language: str, values: Mappi
 def environment() -> "Environment":
     from jinja2 import Environment, FunctionLoader, StrictUndefined
 
+    from grader.reports.sentences import sentence
+
     environment = Environment(
         loader=FunctionLoader(asset),
         autoescape=True,
@@ -49,8 +51,8 @@ def environment() -> "Environment":
         auto_reload=False,
     )
     environment.globals.update(asset=asset, script_hash=_script_hash, around=around, parted=parted)
-    environment.globals.update(rule_evidence=rule_evidence)
-    environment.filters.update(number=number, score=shown)
+    environment.globals.update(rule_sentences=rule_sentences)
+    environment.filters.update(number=number, score=shown, sentence=sentence)
     environment.filters.update(lines=source_lines, page=lambda id: quote(page_name(id)))
     return environment
 
