@@ -181,6 +181,8 @@ class Student(Struct, frozen=True):
     section: str = ""
     feedback_file: str = ""  # the name under which Canvas takes a file for this student
     has_days_late_set: bool = False  # by the staff, so what the LMS says of lateness does not count
+    lms_days_late: int | None = None  # by the download and the roster, before extensions; null if they do not say
+    lms_doubts: list[str] = []  # the ids of the doubts that they raised, such as a draft, settled or not
 
     @property
     def doubts(self) -> list[Message]:

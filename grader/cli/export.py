@@ -7,16 +7,14 @@ import click
 from grader.cli import NO_SCORE, options
 from grader.course.adjustments import adjustments_file
 from grader.course.journal import Journal
+from grader.course.lateness import Policy
 from grader.course.settings import SETTINGS_FILE, Course, load_course
 from grader.grading.last_run import Run, read_run, settings_of
-from grader.lms import moodle
-from grader.lms.roster import read_roster
 from grader.lms.systems import read_gradebook
 from grader.lms.upload.account import Account, who
 from grader.lms.upload.feedback_zip import feedback_zip
 from grader.lms.upload.filling import filled_sheet
 from grader.lms.upload.grades import choose_grades, with_maximum
-from grader.lms.upload.news import News
 from grader.lms.upload.workbook import Table, gradebook_table, workbook
 from grader.reports.data import GRADES_FILE, RESULTS_FILE, grade_rows, read_results
 from grader.reports.edits import is_edited
@@ -62,22 +60,22 @@ def export(
     download = source.parent / run.download if run else None
     _check_out(out, [sheet, source, source.with_name(GRADES_FILE), adjustments, download])
     book = read_gradebook(sheet, course.encoding) if sheet else None
-    news = News(read_roster(course) if book and book.layout is moodle.SHEET else None, course.late)
+    policy = Policy.of(_as_graded(course, run, source.parent, config).late)
     if kind == ".zip":
         pages = source.with_name("feedback")
-        content = feedback_zip(results.students, lambda id: pages / page_name(id), book, news, account)
+        content = feedback_zip(results.students, lambda id: pages / page_name(id), book, policy, account)
     elif kind == ".xlsx":
         tables: dict[str, Table] = {"Grades": grade_rows(results)}
         if book:
             column = with_maximum(book, book.column(title), maximum)
-            grades = choose_grades(book, column, results.students, news, account)
+            grades = choose_grades(book, column, results.students, policy, account)
             tables[book.lms] = gradebook_table(book, column, grades)
         else:
             account.tell_unscored("the cell is empty", results.students)
         content = workbook(tables)
     elif book:
         column = with_maximum(book, book.column(title), maximum)
-        content = filled_sheet(book, column, choose_grades(book, column, results.students, news, account))
+        content = filled_sheet(book, column, choose_grades(book, column, results.students, policy, account))
         account.lines.append("Columns and rows that could undo other grades or comments are left out of the file.")
         if kind != (ending := book.path.suffix.lower()):  # Blackboard takes the separator from the name
             account.lines.append(f"The format is still that of {book.path.name}, so upload it as a {ending} file.")
@@ -104,6 +102,12 @@ def _lacks_decisions(run: Run | None, report: Path, course: Course, config: Path
 
 def _is_newer(path: Path, results: Path) -> bool:
     return path.is_file() and results.is_file() and path.stat().st_mtime > results.stat().st_mtime
+
+
+def _as_graded(course: Course, run: Run | None, report: Path, config: Path | None) -> Course:
+    """The settings that the class was graded with, which need not be this folder's."""
+    settings = settings_of(report, run) if run and not config else None
+    return load_course(settings) if settings and settings.is_file() else course
 
 
 def _check_out(out: Path, inputs: list[Path | None]) -> None:

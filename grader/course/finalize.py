@@ -160,7 +160,8 @@ def _with_signed_marks(student: Student, decisions: Decisions) -> Student:
 def _with_late_penalty(student: Student, policy: Policy, decisions: Decisions) -> Student:
     lateness = policy.lateness(decisions)
     student = replace(student, notes=student.notes + lateness.notes)
-    student = replace(student, has_days_late_set=decisions.days_late is not None)
+    is_set = decisions.days_late is not None
+    student = replace(student, has_days_late_set=is_set, lms_days_late=policy.days_by(decisions.timing))
     if student.score is None or lateness.reason is None:
         return student
     penalty = policy.share(lateness.days) * student.max_score

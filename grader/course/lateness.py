@@ -7,7 +7,7 @@ from typing import Self
 from msgspec import Struct
 
 from grader.course.dates import read_deadline
-from grader.course.decisions import Decisions, Extension
+from grader.course.decisions import Decisions, Extension, Timing
 from grader.course.settings import LatePolicy
 from grader.support.errors import InputError
 from grader.support.messages import Message, message
@@ -68,6 +68,11 @@ class Policy(Struct, frozen=True):
         if timing.marked_late:
             return Lateness(1, message("adjustment.marked-late"), [message("late.marked")])
         return Lateness(is_known=False)
+
+    def days_by(self, timing: Timing) -> int | None:
+        """The days late by the LMS's word alone, if it gives any."""
+        lateness = self.lateness(Decisions("", timing))
+        return lateness.days if lateness.is_known else None
 
     @property
     def _grace(self) -> timedelta:

@@ -78,6 +78,7 @@ class Plan:
                 name=member.name,
                 section=member.section,
                 feedback_file=member.feedback_file,
+                lms_doubts=[doubt.id for doubt in member.doubts],
                 identifiers=member.identifiers,
                 notes=member.notes + notes + self._doubts[member.id] + graded.notes,
             )

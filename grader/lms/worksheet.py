@@ -17,10 +17,10 @@ def with_status(submission: Submission, row: Row, policy: Policy) -> Submission:
         return submission
     if row.doubt:
         submission = replace(submission, doubts=[*submission.doubts, row.doubt])
-    return replace(submission, timing=_timing(row.delay, policy)) if row.delay else submission
+    return replace(submission, timing=timing_of(row.delay, policy)) if row.delay else submission
 
 
-def _timing(delay: Delay, policy: Policy) -> Timing:
+def timing_of(delay: Delay, policy: Policy) -> Timing:
     """The work is late by an unknown amount if the two ends of the range are different numbers of days."""
     if delay.most is None:
         return Timing(marked_late=True)

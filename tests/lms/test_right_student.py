@@ -257,6 +257,12 @@ def test_what_the_sheet_says_and_grading_did_not_know_withholds_the_grade(known,
     assert Path("feedback.zip").exists() == bool(grade_cell)
 
 
+def test_naming_the_roster_without_grading_again_fills_nothing():
+    grade({"Slow_5_assignsubmission_file/dfs.c": 70})
+    planned({}, worksheet(LATE))
+    assert uploaded(worksheet(LATE)) == [""]
+
+
 def test_the_default_groups_work_is_not_given_to_everyone_without_a_group():
     grade(TEAM_FOLDERS)
     sheet = TEAMS + "Participant 24,Also In None,00124,Submitted for grading,Default group,,100.00,-\n"

@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.course.lateness import Policy
 from grader.lms import canvas, ids, moodle, moodle_gradebook
 from grader.lms.gradebook import Gradebook
 from grader.lms.matching import Basis
 from grader.lms.upload.account import Account, who
 from grader.lms.upload.grades import pair_up
-from grader.lms.upload.news import News
+from grader.lms.upload.news import without_news
 from grader.results import Student
 from grader.support.errors import InputError
 
@@ -31,7 +32,7 @@ class _Address(NamedTuple):
 
 
 def feedback_zip(
-    students: list[Student], page_of: Callable[[str], Path], book: Gradebook | None, news: News, account: Account
+    students: list[Student], page_of: Callable[[str], Path], book: Gradebook | None, policy: Policy, account: Account
 ) -> bytes:
     is_from_canvas = any(student.feedback_file for student in students)
     if is_from_canvas and (not book or book.layout is canvas.SHEET):
@@ -43,7 +44,7 @@ def feedback_zip(
     if book and book.layout is not moodle.SHEET:
         wanted = "A feedback zip is for Moodle, or for a class graded from Canvas's download"
         raise InputError(f"{wanted}, but {book.path} is from {book.lms}.")
-    addresses = list(_by_sheet(students, book, news, account)) if book else _by_results(students)
+    addresses = list(_by_sheet(students, book, policy, account)) if book else _by_results(students)
     by_number = defaultdict(list)
     for address in addresses:
         by_number[address.number].append(address)
@@ -113,12 +114,11 @@ def _by_results(students: list[Student]) -> list[_Address]:
     return addresses
 
 
-def _by_sheet(students: list[Student], book: Gradebook, news: News, account: Account) -> Iterator[_Address]:
+def _by_sheet(students: list[Student], book: Gradebook, policy: Policy, account: Account) -> Iterator[_Address]:
     matches = pair_up(book, students)
     account.tell_matching(matches, book.rows)
-    news.tell([(found.person, found.rows) for found in matches], account)
-    for student, rows, _, basis in matches:
-        if not rows or news.rows_to_fill(student, rows) != rows:
+    for found, (student, rows, _, basis) in zip(matches, without_news(matches, policy, account), strict=True):
+        if not rows or rows != found.rows:  # a team has one page
             continue
         if basis is Basis.TEAM:
             yield _Address(student, student.identifiers.get(ids.MOODLE_PARTICIPANT, ""), rows[0].team)

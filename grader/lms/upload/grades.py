@@ -3,11 +3,12 @@
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
+from grader.course.lateness import Policy
 from grader.lms.gradebook import Column, Gradebook, Row, read_number
 from grader.lms.matching import Match, match
 from grader.lms.upload.account import Account, who
 from grader.lms.upload.importers import is_locked
-from grader.lms.upload.news import News
+from grader.lms.upload.news import without_news
 from grader.results import Student
 from grader.support.errors import InputError
 from grader.support.sheets import heading, number
@@ -29,14 +30,14 @@ def pair_up(book: Gradebook, students: list[Student]) -> list[Match[Student]]:
 
 
 def choose_grades(
-    book: Gradebook, column: Column, students: list[Student], news: News, account: Account
+    book: Gradebook, column: Column, students: list[Student], policy: Policy, account: Account
 ) -> dict[int, float]:
     """The grades by the place of their row."""
     maximum = _maximum(book, column)
     matches = pair_up(book, students)
     if not maximum:
         _refuse_higher_grades(book, column, students)
-    pairs = [(found.person, row) for found in matches for row in news.rows_to_fill(found.person, found.rows)]
+    pairs = [(found.person, row) for found in without_news(matches, policy, account) for row in found.rows]
     grades: dict[int, float] = {}
     changed: list[Row] = []
     excused, worded, locked, replaced = [], [], [], []
@@ -57,14 +58,13 @@ def choose_grades(
                 changed.append(row)
             if old not in (None, new):
                 replaced.append(f"{who(student)}: {cell} is now {number(new)}")
-    account.lines.append(f"{book.lms} sheet, column {column.names[0].strip()!r}. Grades filled in: {len(grades)}.")
-    account.lines += _on_scaling(students, maximum) + book.layout.remarks(book, changed)
+    title = f"{book.lms} sheet, column {column.names[0].strip()!r}. Grades filled in: {len(grades)}."
+    account.lines[:0] = [title, *_on_scaling(students, maximum), *book.layout.remarks(book, changed)]
     account.tell("An earlier grade was replaced", replaced)
     account.tell("Excused, so the grade is unchanged", excused)
     account.tell("Not a grade, so it is unchanged; empty the cell to have it filled", worded, is_short=True)
     account.tell(_LOCKED, locked, is_short=True)
     account.tell_unscored("the grade is unchanged", students)
-    news.tell([(found.person, found.rows) for found in matches], account)
     account.tell_matching(matches, book.rows)
     return grades
 
