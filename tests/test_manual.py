@@ -32,7 +32,7 @@ ALSO_FINE = {"check": 1, "grade": NO_SCORE}  # the manual shows wrong programs, 
 
 
 def save(name, text):
-    """Settings go under their headings, or else at the end; other files are written whole."""
+    """Settings are pasted at the end, or under a task's own heading. Other files are written whole."""
     if name != "mazegrade.toml":
         return Path(name).write_text(text, "utf-8")
     settings = Path(name).read_text("utf-8")
@@ -40,8 +40,10 @@ def save(name, text):
         heading = table.partition("\n")[0] + "\n"
         if not heading.startswith("["):
             settings = table + settings
+        elif heading.startswith("[task.") and heading in settings:
+            settings = settings.replace("\n" + heading, "\n" + table)
         else:
-            settings = settings.replace("\n" + heading, "\n" + table) if heading in settings else settings + table
+            settings += table
     return Path(name).write_text(settings, "utf-8")
 
 

@@ -7,14 +7,15 @@ import click
 
 from grader.cli import NO_SCORE, options
 from grader.cli.progress import note
-from grader.course.settings import Course, load_course, private_seed
+from grader.course.kit.staleness import stale_files
+from grader.course.settings import SETTINGS_FILE, Course, load_course, private_seed
 from grader.grading.plan import not_on_roster
 from grader.grading.sandboxes import SAFE, NoSandbox, first_working
 from grader.grading.setup import Setup, load_setup
 from grader.programs.build import Builder
 from grader.programs.languages import LANGUAGES
 from grader.sandbox.session import Sandbox
-from grader.support.errors import GraderFault
+from grader.support.errors import GraderFault, InputError
 from grader.support.text import one_line
 
 _SANDBOX_FIXES = {
@@ -24,6 +25,7 @@ _SANDBOX_FIXES = {
     "`sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`. Inside a container they are usually forbidden.",
     "none": "Check that the temporary folder is writable and lets programs run.",
 }
+_FILES_SHOWN = 4
 _REFUSALS = ("cannot set up namespaces", "exist only on Linux")
 _PYTHON_FIX = "The system has refused nothing. Try another Python, such as the system's own."
 _LIMITS_FIX = "`docker info` shows what the engine lacks. Until then, `grade` uses it only with `--sandbox docker`."
@@ -50,6 +52,8 @@ def doctor(config: Path | None, sandbox: str) -> None:
         click.echo("\n`grade` has no sandbox here." + " `check` works." * bool(working))
         sys.exit(NO_SCORE)
     setup.suite.prepare([chosen], note)
+    if (config or Path(SETTINGS_FILE)).name == SETTINGS_FILE and (course.folder / SETTINGS_FILE).is_file():
+        _examine_template(course)
     click.echo(f"\n`grade` will use {chosen}, and can grade {', '.join(working[chosen])}.")
 
 
@@ -67,6 +71,18 @@ def _examine_files(setup: Setup) -> None:
         click.echo(f"Students on the roster: {len(setup.roster.rows)}.")
         if strangers := not_on_roster(setup, setup.roster):
             click.echo(one_line(f"Pinned or adjusted, but not on the roster: {', '.join(strangers)}."))
+
+
+def _examine_template(course: Course) -> None:
+    try:
+        stale = [path.as_posix() for path in stale_files(course)]
+    except InputError as refusal:
+        click.echo("\n" + one_line(f"The template cannot be renewed: {refusal}"))
+        return
+    if stale:
+        more = f" and {len(stale) - _FILES_SHOWN} more" if len(stale) > _FILES_SHOWN else ""
+        click.echo("\n" + one_line(f"The template is out of date: {', '.join(stale[:_FILES_SHOWN])}{more}."))
+        click.echo("Run `mazegrade init` to renew it, and publish it again.")
 
 
 def _examine(name: str, course: Course) -> list[str]:

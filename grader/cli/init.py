@@ -1,6 +1,7 @@
 """`mazegrade init`."""
 
 import os
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -9,7 +10,18 @@ from grader.cli import options
 from grader.cli.gradescope import autograder
 from grader.cli.learn import DEFAULT_NAME, learnt_from
 from grader.cli.progress import note
-from grader.course.kit.contents import Files, Kit, course_files, requirement
+from grader.course.kit.contents import (
+    CLASSROOM50_FOLDER,
+    TEMPLATE_FOLDER,
+    Bundle,
+    Files,
+    Kit,
+    course_files,
+    requirement,
+)
+from grader.course.kit.leaks import refuse_private_files
+from grader.course.kit.renewal import changes_for, renew
+from grader.course.kit.unrecorded import written_in
 from grader.course.settings import SEED_FILE, SETTINGS_FILE, course_from, private_seed, read_settings
 from grader.course.task_tables import task_names
 from grader.grading.sandboxes import SAFE
@@ -20,6 +32,7 @@ from grader.support.text import one_line
 from grader.tasks.maze.description.loading import preset_names
 from grader.tasks.maze.learning.account import task_text
 
+_SAVED_FOLDER = ".mazegrade-private/replaced"
 _QUESTION = "Where will students install mazegrade from?\nGive a git URL, or press Enter to put a copy in the template"
 
 
@@ -28,9 +41,7 @@ _QUESTION = "Where will students install mazegrade from?\nGive a git URL, or pre
 @click.option(
     "--source", help="A git URL or a path that students install mazegrade from; '' for a copy in the template."
 )
-@click.option(
-    "--starter", type=click.Choice(list(LANGUAGES)), default="c", show_default=True, help="The starter files' language."
-)
+@click.option("--starter", type=click.Choice(list(LANGUAGES)), help="The starter files' language; c at first.")
 @click.option(
     "--preset", type=click.Choice(preset_names(), case_sensitive=False), help="Start from this task, not dfs and bfs."
 )
@@ -46,7 +57,7 @@ _QUESTION = "Where will students install mazegrade from?\nGive a git URL, or pre
 def init(
     folder: Path,
     source: str | None,
-    starter: str,
+    starter: str | None,
     preset: str | None,
     solution: Path | None,
     sample: Path | None,
@@ -54,30 +65,38 @@ def init(
     gradescope: bool,
     classroom50: bool,
 ) -> None:
-    """Set up a course, and a template for students. No file is ever overwritten."""
+    """Set up a course, and a template for students. Run it again to renew the template."""
     if preset and (folder / SETTINGS_FILE).exists() and preset not in task_names(read_settings(folder / SETTINGS_FILE)):
         raise InputError(f"{folder / SETTINGS_FILE} is there already, with other tasks; leave out --preset")
     _refuse_bad_solution(folder, preset, solution, sample)
-    source = (_ask() if source is None else source).strip()
+    template, classroom = folder / TEMPLATE_FOLDER, folder / CLASSROOM50_FOLDER
+    before = written_in(template)
+    if source is None:
+        source = (before.source or "") if before.digests else _ask()
+    source = source.strip()
     source = requirement(source) if source else None
     if solution:
         learnt = learnt_from(solution, sample, DEFAULT_NAME, sandbox)
         files = course_files(DEFAULT_NAME, task_text(DEFAULT_NAME, learnt))
     else:
         files = course_files(preset)
-    _create(folder, files, is_generated=False)
+    _create(folder, files)
     settings = read_settings(folder / SETTINGS_FILE)
     course = course_from(settings, folder.resolve())
     course_suite(course, hidden=gradescope).prepare(SAFE, note)  # a bad test is refused before it is published
     kit = Kit(course, settings, source)
-    _create(folder / "template", kit.template(LANGUAGES[starter]))
+    bundles = {template: kit.template(LANGUAGES[starter or before.starter])}
+    if classroom50 or (classroom / SETTINGS_FILE).exists():
+        bundles[classroom] = kit.classroom50()
+    saved = folder / _SAVED_FOLDER / datetime.now().strftime("%Y%m%d-%H%M%S-%f")
+    for place, bundle in bundles.items():
+        refuse_private_files(place, settings, course)
+        _renew(place, bundle, saved / place.name)
     if gradescope:
         if not (seed := private_seed(course)):
             raise InputError(f"{folder / SEED_FILE} is empty; delete it to get a new seed")
-        _create(folder, {"gradescope.zip": autograder(kit, seed)})
-    if classroom50:
-        _create(folder / "classroom50", kit.classroom50())
-    click.echo(f"\nPublish only template/. After changing {SETTINGS_FILE}, delete template/ and run this again.")
+        _replace_privately(folder / "gradescope.zip", autograder(kit, seed), saved)
+    click.echo(f"\nPublish only template/. After changing {SETTINGS_FILE} or the tests, run this again.")
 
 
 def _refuse_bad_solution(folder: Path, preset: str | None, solution: Path | None, sample: Path | None) -> None:
@@ -89,7 +108,7 @@ def _refuse_bad_solution(folder: Path, preset: str | None, solution: Path | None
         raise InputError("give --preset or --solution, not both")
     if (folder / SETTINGS_FILE).exists():
         raise InputError(f"{folder / SETTINGS_FILE} is there already; leave out --solution, or use `mazegrade learn`")
-    if solution.resolve().is_relative_to((folder / "template").resolve()):
+    if solution.resolve().is_relative_to((folder / TEMPLATE_FOLDER).resolve()):
         raise InputError(f"{solution} would be published with the template; move it out of there")
 
 
@@ -103,14 +122,39 @@ def _ask() -> str:
         return ""
 
 
-def _create(folder: Path, files: Files, is_generated: bool = True) -> None:
+def _create(folder: Path, files: Files) -> None:
+    """Write those of the course's own files that are not there yet."""
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         if not os.path.lexists(path):
-            path.touch(0o600 if name in (SEED_FILE, "gradescope.zip") else 0o666, exist_ok=False)
+            path.touch(0o600 if name == SEED_FILE else 0o666, exist_ok=False)
             path.write_bytes(content)
-            click.echo(one_line(f"wrote  {path}"))
-        else:
-            differs = is_generated and path.is_file() and path.read_bytes() != content
-            click.echo(one_line(f"kept   {path}" + " (not what would be written now; delete it to renew it)" * differs))
+            click.echo(one_line(f"wrote    {path}"))
+
+
+def _replace_privately(path: Path, content: bytes, saved: Path) -> None:
+    """Write a file that only its owner can read. One that is there and differs is moved to the folder `saved`."""
+    if path.is_file() and path.read_bytes() != content:
+        saved.mkdir(parents=True, exist_ok=True)
+        click.echo(one_line(f"moved    {path} to {path.rename(saved / path.name)}"))
+    path.unlink(missing_ok=True)
+    path.touch(0o600, exist_ok=False)
+    path.write_bytes(content)
+    click.echo(one_line(f"wrote    {path}"))
+
+
+def _renew(folder: Path, bundle: Bundle, saved: Path) -> None:
+    changes = changes_for(folder, bundle, written_in(folder))
+    renew(folder, bundle, changes, saved)
+    for change in changes:
+        line = f"{change.action:8} {folder / change.name}"
+        if change.action == "kept":
+            line += " (it is yours, and ours would differ; delete it to get ours)"
+        elif change.may_lose:
+            line += f" (any edit of yours is safe in {saved / change.name})"
+        elif change.action == "merged":
+            line += " (with your edits)"
+        click.echo(one_line(line))
+    if not changes:
+        click.echo(one_line(f"{folder} is up to date."))

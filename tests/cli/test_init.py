@@ -53,11 +53,11 @@ def test_the_seed_is_private_even_under_someone_elses_gitignore(tmp_path):
 
 
 @pytest.mark.slow
-def test_nothing_is_overwritten():
+def test_a_second_init_with_the_same_settings_changes_nothing():
     init()
     Path("course/template/dfs.c").write_text("mine")
     before = contents("course")
-    assert "dfs.c (not what would be written now" in init()
+    assert "template is up to date" in init()
     assert contents("course") == before
 
 

@@ -2,38 +2,27 @@
 
 import re
 import secrets
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli_w
 
+from grader.course.kit.languages import languages_for
+from grader.course.kit.leaks import refuse_hidden_sources
 from grader.course.kit.rendering import rendered
 from grader.course.kit.sheets import sheets
-from grader.course.kit.wheel import WHEEL_NAME, files_under, own_wheel
+from grader.course.kit.wheel import WHEEL_NAME, own_wheel
 from grader.course.settings import SEED_FILE, SETTINGS_FILE, Course
-from grader.course.task_tables import private_paths, table_for_students
-from grader.programs.languages import LANGUAGES, Language, language_of
-from grader.programs.source import Source
+from grader.course.task_tables import table_for_students
+from grader.programs.languages import C, Language
 from grader.support.errors import InputError
-from grader.tasks.maze.description.loading import preset_text
+from grader.tasks.maze.description.loading import HANDOUTS, preset_text
 
 Files = dict[str, bytes]
 
-_FOR_STUDENTS = (
-    "format",
-    "tasks",
-    "language",
-    "encoding",
-    "strict",
-    "task",
-    "dfs",
-    "bfs",
-    "credit",
-    "limits",
-    "source_mazes",
-    "near_misses",
-)
+TEMPLATE_FOLDER, CLASSROOM50_FOLDER = "template", "classroom50"
+_WHEEL_COPY = f".mazegrade/{WHEEL_NAME}"
+_FOR_STUDENTS = ("format", "tasks", "language", "encoding", "strict", "credit", "limits", "source_mazes", "near_misses")
 
 
 def course_files(name: str | None, tables: str | None = None) -> Files:
@@ -62,6 +51,21 @@ def requirement(source: str) -> str:
     return f"git+{source}" if is_repository else source
 
 
+class Bundle(NamedTuple):
+    """A folder for students. A TA may edit its `texts` and `starters`; its `copies` follow the course's own files."""
+
+    copies: Files
+    texts: Files
+    starters: Files
+    source: str | None
+    starter: str
+    encoding: str
+
+    @property
+    def files(self) -> Files:
+        return self.texts | self.starters | self.copies
+
+
 class Kit:
     """`source` is what pip installs the grader from. With none, each bundle carries its own copy."""
 
@@ -72,56 +76,61 @@ class Kit:
     def wheel(self) -> bytes:
         return own_wheel()
 
-    def template(self, language: Language) -> Files:
-        copy = f".mazegrade/{WHEEL_NAME}"
-        source = self.source or f"./{copy}"
-        starters = {each.path: each.data for each in self._starters(language)}
-        values = {"course": self.course, "source": source}
+    @property
+    def install_from(self) -> str:
+        return self.source or f"./{_WHEEL_COPY}"
+
+    def template(self, language: Language) -> Bundle:
+        starters = self.starters(language)
+        texts = sheets(self.course, self.install_from, list(starters)) | self.services()
+        copies = self.public_course() | ({} if self.source else {_WHEEL_COPY: self.wheel})
+        return Bundle(copies, texts, starters, self.source, language.name, self.course.encoding)
+
+    def services(self) -> Files:
+        """The template's files for git and for CI."""
+        values = {"course": self.course, "source": self.install_from}
         return {
-            **sheets(self.course, source, list(starters)),
-            **starters,
-            **self.public_course(),
             ".github/workflows/mazegrade.yml": rendered("github.yml", **values),
             ".gitlab-ci.yml": rendered("gitlab.yml", **values),
             ".gitignore": rendered("template.gitignore"),
-            **({} if self.source else {copy: self.wheel}),
         }
 
-    def _starters(self, wanted: Language) -> Iterator[Source]:
-        """A task can be done only in a driver's language, and in one that it allows."""
-        for task, assignment in self.course.tasks.items():
-            languages = [each for path in self.course.drivers.get(task, ()) if (each := language_of(path))]
-            languages = languages or [LANGUAGES[name] for name in assignment.rules.languages]
-            yield self.course.starter(task, languages[0] if languages and wanted not in languages else wanted)
+    def starters(self, wanted: Language) -> Files:
+        """Each is in the `wanted` language, if its task can be done in that."""
+        files = {}
+        for task in self.course.tasks:
+            languages = languages_for(self.course, task)
+            starter = self.course.starter(task, wanted if wanted in languages else languages[0])
+            files[starter.path] = starter.data
+        return files
 
-    def classroom50(self) -> Files:
+    def classroom50(self) -> Bundle:
         """Anyone can read this bundle, so it holds only what the template does."""
-        script = rendered("autograder.py", source=self.source, wheel=WHEEL_NAME)
-        return {"autograder.py": script, **self.public_course(), **({} if self.source else {WHEEL_NAME: self.wheel})}
+        texts = {"autograder.py": rendered("autograder.py", source=self.source, wheel=WHEEL_NAME)}
+        copies = self.public_course() | ({} if self.source else {WHEEL_NAME: self.wheel})
+        return Bundle(copies, texts, {}, self.source, C.name, self.course.encoding)
 
     def public_course(self, seed: str | None = None) -> Files:
-        """With a `seed` it has the hidden tests too."""
+        """The settings and files of the tasks that are set.
+
+        With a `seed` it is for grading: it has the hidden tests, and describes the other tasks too.
+        """
+        course = self.course
+        tasks = course.hints if seed else course.tasks
+        if not seed:
+            refuse_hidden_sources(course)
         settings = {key: self.settings[key] for key in _FOR_STUDENTS if key in self.settings}
-        if "task" in settings:
-            settings["task"] = {name: table_for_students(name, table) for name, table in settings["task"].items()}
-        mazes = {"shipped": self.course.shipped_mazes} | ({"hidden": self.course.hidden_mazes} if seed else {})
-        if any(each.task.is_seeded for each in self.course.tasks.values()) or not self.course.hidden_mazes:
+        settings |= {name: self.settings[name] for name in HANDOUTS if name in self.settings and name in tasks}
+        tables = self.settings.get("task", {})
+        if kept := {name: table_for_students(name, table) for name, table in tables.items() if name in tasks}:
+            settings["task"] = kept
+        mazes = {"shipped": course.shipped_mazes} | ({"hidden": course.hidden_mazes} if seed else {})
+        if any(assignment.task.is_seeded for assignment in course.tasks.values()) or not course.hidden_mazes:
             settings["mazes"] = mazes
         text = "# The course's rules. Changing this copy changes only what you see, not your grade.\n"
-        files = self._own_mazes()
-        for each in self.course.tasks.values():
-            files |= each.task.handout(seed if self.course.hidden_mazes else None)
-        drivers = {path: data for driver in self.course.drivers.values() for path, data in driver.items()}
-        return {SETTINGS_FILE: (text + tomli_w.dumps(settings)).encode(), **files, **drivers}
-
-    def _own_mazes(self) -> Files:
-        """Another task's inputs or solution may lie in their folder."""
-        folder, private = self.course.maze_folder, private_paths(self.settings, self.course.folder)
-        if not folder:
-            return {}
-
-        def is_public(name: str) -> bool:
-            path = (folder / name.partition("/")[2]).resolve()
-            return "/." not in name and not any(map(path.is_relative_to, private))
-
-        return {name: content for name, content in files_under(folder, "test_mazes").items() if is_public(name)}
+        files = {SETTINGS_FILE: (text + tomli_w.dumps(settings)).encode()}
+        for assignment in course.tasks.values():
+            files |= assignment.task.handout(seed if course.hidden_mazes else None)
+        for task in tasks:
+            files |= course.drivers.get(task, {})
+        return files

@@ -4,9 +4,11 @@ import json
 import re
 from functools import partial
 
+from grader.course.kit.languages import languages_for
 from grader.course.kit.rendering import rendered
 from grader.course.lateness import Policy
 from grader.course.settings import Course
+from grader.programs.rules.checking import TITLES
 from grader.support.messages import LANGUAGES, say
 from grader.tasks.maze.description.keys import fields_in
 from grader.tasks.maze.examples import held_example, worked_examples
@@ -18,17 +20,22 @@ _WIDTH = re.compile(r"\{\w*:")
 _EXAMPLE_BYTES = 1000
 
 
-def sheets(course: Course, source: str, files: list[str]) -> dict[str, bytes]:
-    """`source` is what pip installs the grader from, and `files` are the starters."""
+def sheets(course: Course, source: str, files: list[str], as_first_released: bool = False) -> dict[str, bytes]:
+    """`source` is what pip installs the grader from, and `files` are the starters.
+
+    `as_first_released` gives the sheets of version 1.0, to tell a TA's edits in one from our own words. They offered
+    every language, and took their example from all the tests in the template.
+    """
+    allowed = {task: [TITLES[language.name] for language in languages_for(course, task)] for task in course.tasks}
+    is_free = as_first_released or all(len(titles) == len(TITLES) for titles in allowed.values())
     tasks = [each.task for each in course.tasks.values()]
     values = {
         "course": course,
         "source": source,
         "files": files,
+        "languages": None if is_free else allowed,
         "tasks": [_facts(task, course) for task in tasks if isinstance(task, MazeTask)],
-        "exercises": [
-            _exercise(each.task, course) for each in course.tasks.values() if isinstance(each.task, PlainTask)
-        ],
+        "exercises": [_exercise(task, course, as_first_released) for task in tasks if isinstance(task, PlainTask)],
         "deadline": Policy.of(course.late).deadline,
         "code": _code,
         "block": _block,
@@ -49,6 +56,8 @@ def _facts(task: MazeTask, course: Course) -> dict[str, object]:
     templates = output.start, output.step, output.found, output.not_found
     # A group with no maze counts for nothing, and the others share its weight.
     groups = {case.group for case in task.cases(None)}
+    if course.hidden_mazes:
+        groups |= {problem.group for problem in task.catalogue.fixed()}
     weights = {group: weight for group, weight in assignment.weights.items() if weight and group in groups}
     return {
         "name": task.name,
@@ -65,9 +74,9 @@ def _facts(task: MazeTask, course: Course) -> dict[str, object]:
     }
 
 
-def _exercise(task: PlainTask, course: Course) -> dict[str, object]:
+def _exercise(task: PlainTask, course: Course, with_hidden: bool) -> dict[str, object]:
     assignment = course.tasks[task.name]
-    short = [each for each in task.problems(None) if each.size <= _EXAMPLE_BYTES]
+    short = [each for each in task.problems("any" if with_hidden else None) if each.size <= _EXAMPLE_BYTES]
     return {
         "name": task.name,
         "assignment": assignment,

@@ -11,8 +11,11 @@ from pathlib import Path
 import reference
 from grader import __version__
 from grader.support import bundled
+from grader.tasks.hiding import is_hidden
+from grader.tasks.maze.description.loading import HANDOUTS
 
 WHEEL_NAME = f"mazegrade-{__version__}-py3-none-any.whl"
+_MAZES = "grader/shipped/test_mazes"
 _INFO = f"mazegrade-{__version__}.dist-info"
 
 
@@ -29,8 +32,17 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def files_under(folder: Path, prefix: str) -> dict[str, bytes]:
-    paths = sorted(path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
-    return {f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
+    """Without caches and names that begin with a dot."""
+    paths = {f"{prefix}/{path.relative_to(folder).as_posix()}": path for path in sorted(folder.rglob("*"))}
+    kept = [name for name, path in paths.items() if path.is_file() and "/." not in name and "/__pycache__/" not in name]
+    return {name: paths[name].read_bytes() for name in kept}
+
+
+def _shipped_mazes() -> dict[str, bytes]:
+    """In a checkout that serves as a course, the course's own mazes lie among them."""
+    files = files_under(bundled.MAZES, _MAZES)
+    handouts = tuple(f"{_MAZES}/{task}" for task in HANDOUTS)
+    return {name: content for name, content in files.items() if name.startswith(handouts) and not is_hidden(name)}
 
 
 def own_wheel() -> bytes:
@@ -38,7 +50,7 @@ def own_wheel() -> bytes:
     files = {
         **files_under(bundled.PACKAGE, "grader"),
         **files_under(Path(reference.__file__).parent, "reference"),
-        **files_under(bundled.MAZES, "grader/shipped/test_mazes"),
+        **_shipped_mazes(),
         "grader/shipped/Dockerfile": bundled.DOCKERFILE.read_bytes(),
         f"{_INFO}/WHEEL": b"Wheel-Version: 1.0\nGenerator: mazegrade\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     }

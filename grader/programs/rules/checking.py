@@ -19,7 +19,7 @@ from grader.results import RuleFinding
 from grader.support.messages import message
 
 CIRCULAR, FORBIDDEN, LANGUAGES = "circular-queue", "forbidden", "languages"
-_TITLES = {"c": "C", "cpp": "C++", "java": "Java", "python": "Python"}
+TITLES = {"c": "C", "cpp": "C++", "java": "Java", "python": "Python"}
 _ON_STRUCTURE: dict[str, Callable[[Structure], RuleFinding]] = {
     "no-recursion": Structure.no_recursion,
     "recursion": Structure.recursion,
@@ -49,7 +49,7 @@ class Rules(Struct, frozen=True):
     def listed_for(self, rule: str) -> list[str]:
         """The languages that are allowed, or the names that are forbidden."""
         if rule == LANGUAGES:
-            return [_TITLES[each] for each in self.languages]
+            return [TITLES[each] for each in self.languages]
         return [f"`{name}`" for name in (*self.forbidden.headers, *self.forbidden.imports, *self.forbidden.calls)]
 
     def are_settled_by(self, findings: Mapping[str, RuleFinding]) -> bool:
@@ -121,7 +121,7 @@ def _language(program: Program, rules: Rules) -> RuleFinding:
     language, allowed = program.language, rules.languages
     if language.name in allowed:
         return KEPT
-    titles = {"language": _TITLES[language.name], "allowed": ", ".join(rules.listed_for(LANGUAGES))}
+    titles = {"language": TITLES[language.name], "allowed": ", ".join(rules.listed_for(LANGUAGES))}
     file, line = program.written[0].path, 1
     if language is CPP and C.name in allowed:  # Visual Studio names a new file .cpp, whatever is written in it
         signs = ((source, sign) for source in program.written for sign in _ONLY_IN_CPP.finditer(source.code))

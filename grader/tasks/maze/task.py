@@ -66,7 +66,7 @@ class MazeTask:
     @property
     def fingerprint(self) -> object:
         description, settings = self.description, self.settings
-        own = [(each.name, each.group, each.maze.grid) for each in self.catalogue.own]
+        own = [(each.name, each.group, each.maze.grid, each.hidden) for each in self.catalogue.own]
         parts = description.input, description.search, description.output
         return parts, own, settings.shipped, settings.drop, self.allows_source
 
@@ -77,8 +77,12 @@ class MazeTask:
         return starter_text(self.description, language.name)
 
     def handout(self, seed: str | None) -> dict[str, bytes]:
-        """The course's own mazes go as one folder for all tasks, and the rest are generated."""
-        return {}
+        """The course's own mazes. The rest are shipped or generated."""
+        folder = self.settings.folder
+        if not folder:
+            return {}
+        files = [own.file for own in self.catalogue.own if seed or not own.hidden]
+        return {f"test_mazes/{file.relative_to(folder).as_posix()}": file.read_bytes() for file in files}
 
     def prepare(self, seed: str | None, builder: Callable[[], Builder]) -> None:
         """The reference needs no sandbox."""

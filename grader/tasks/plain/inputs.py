@@ -11,9 +11,12 @@ from grader.results import Case, Verdict
 from grader.support.errors import InputError
 from grader.support.messages import Message
 from grader.support.text import decode
+from grader.tasks.hiding import is_hidden
 
 HIDDEN, MAIN_GROUP = "hidden", "main"
 MOST_FILE_BYTES, MOST_FOLDER_BYTES, MOST_INPUTS = 32 << 20, 256 << 20, 1000
+_EXACT = ".exact"
+_EXACT_NOTE = b"The .out file of this name is not plain text. This file makes mazegrade take it byte for byte.\n"
 _HUGE_BYTES = 1 << 20
 _LOST = "\ufffd"
 
@@ -32,10 +35,11 @@ class Problem:
 
     @property
     def hidden(self) -> bool:
-        return HIDDEN in map(str.lower, self._folders)
+        return is_hidden(self.name)
 
     @property
     def group(self) -> str:
+        """Its first folder, except one called just `hidden`. So `secret/` is a group, and a hidden one."""
         return next((folder for folder in self._folders if folder.lower() != HIDDEN), MAIN_GROUP)
 
     @property
@@ -69,12 +73,20 @@ def read_problems(folder: Path, encoding: str) -> list[Problem]:
     for folded, path in sorted(inputs.items()):
         given = _text(path, encoding)
         if folded in outputs:  # it may depend on the input's very last byte
-            problems.append(Problem(_name(path, folder), given, _text(outputs[folded], encoding)))
+            problems.append(Problem(_name(path, folder), given, _output(outputs[folded], encoding)))
         else:
             problems.append(Problem(_name(path, folder), with_last_line_ended(given), None))
     if all(each.hidden for each in problems):
-        raise InputError(f"every input in {folder} is hidden. Students need at least one that is not")
+        raise InputError(f"every input in {folder} is hidden by its name. Students need at least one that is not")
     return problems
+
+
+def files_of(problem: Problem, encoding: str) -> dict[str, bytes]:
+    """The files from which `read_problems` reads the same problem. A solution may print what is not plain text."""
+    files = {f"{problem.name}.in": problem.input, f"{problem.name}.out": problem.answer}
+    if _as_text(problem.answer, encoding) != problem.answer:
+        files[problem.name + _EXACT] = _EXACT_NOTE
+    return files
 
 
 def with_last_line_ended(text: bytes) -> bytes:
@@ -118,10 +130,20 @@ def _refuse_too_much(folder: Path, count: int, paths: list[Path]) -> None:
         raise InputError(f"the inputs and outputs in {folder} are over {MOST_FOLDER_BYTES >> 20} MiB in all")
 
 
+def _output(path: Path, encoding: str) -> bytes:
+    return path.read_bytes() if path.with_suffix(_EXACT).is_file() else _text(path, encoding)
+
+
 def _text(path: Path, encoding: str) -> bytes:
-    """As UTF-8 with LF line ends, however it was saved."""
-    data = path.read_bytes()
+    text = _as_text(path.read_bytes(), encoding)
+    if text is None:
+        raise InputError(f"{path} is not text in UTF-8, UTF-16 or {encoding}")
+    return text
+
+
+def _as_text(data: bytes, encoding: str) -> bytes | None:
+    """As UTF-8 with LF line ends, however it was saved. None if it is not text."""
     text = decode(data, encoding).text
     if text.count(_LOST) > data.count(_LOST.encode()):
-        raise InputError(f"{path} is not text in UTF-8, UTF-16 or {encoding}")
+        return None
     return text.replace("\r\n", "\n").replace("\r", "\n").encode()

@@ -14,7 +14,7 @@ from grader.programs.near_misses.oracle import Oracle
 from grader.programs.program import Program
 from grader.results import Case, TaskResult, Verdict
 from grader.support.errors import InputError
-from grader.tasks.plain.inputs import Problem, read_problems
+from grader.tasks.plain.inputs import Problem, files_of, read_problems
 from grader.tasks.plain.oracle import plain_oracle
 from grader.tasks.plain.runner import Runner
 from grader.tasks.plain.settings import PlainSettings, handout_folder
@@ -75,9 +75,9 @@ class PlainTask:
 
     def handout(self, seed: str | None) -> dict[str, bytes]:
         return {
-            f"{handout_folder(self.name)}/{each.name}{ending}": content
-            for each in self.problems(seed)
-            for ending, content in ((".in", each.input), (".out", each.answer))
+            f"{handout_folder(self.name)}/{name}": content
+            for problem in self.problems(seed)
+            for name, content in files_of(problem, self.settings.encoding).items()
         }
 
     def prepare(self, seed: str | None, builder: Callable[[], Builder]) -> None:

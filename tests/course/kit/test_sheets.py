@@ -54,7 +54,7 @@ def test_the_template_carries_the_tasks_and_their_drivers(tmp_path):
     input = { largest = [9, 9], driver = ["given/main.py"], symbols.wall = "\\\\" }
     """
     path = write_files(tmp_path, {"mazegrade.toml": text, "given/main.py": "import route\n"}) / "mazegrade.toml"
-    files = Kit(load_course(path), read_settings(path), "source").template(C)
+    files = Kit(load_course(path), read_settings(path), "source").template(C).files
     copy = write_files(tmp_path / "template", files) / "mazegrade.toml"
     assert read_settings(copy)["task"] == read_settings(path)["task"]
     assert load_course(copy).drivers == {"길": {"given/main.py": b"import route\n"}}

@@ -43,6 +43,8 @@ class OwnMaze(NamedTuple):
     name: str
     group: str | None
     maze: Maze
+    hidden: bool
+    file: Path
 
 
 class HeldSuite(NamedTuple):
@@ -56,7 +58,8 @@ def own_mazes(name: str, description: Description, settings: MazeSettings) -> tu
     """Every mistake in the course's files is reported at once."""
     found: dict[str, OwnMaze] = {}
     errors = []
-    for task, group, path in maze_files(settings.folder, settings.tasks) if settings.folder else ():
+    files = maze_files(settings.folder, settings.tasks, settings.groups) if settings.folder else ()
+    for task, group, path, hidden in files:
         if task != name:
             continue
         try:
@@ -66,15 +69,15 @@ def own_mazes(name: str, description: Description, settings: MazeSettings) -> tu
             if group and group not in settings.groups:
                 groups = ", ".join(settings.groups)
                 raise InputError(f"{path}: the group '{group}' has no weight; the groups are {groups}")
-            if path.stem in found or path.stem.startswith("hidden-"):
-                raise InputError(f"{path}: the name '{path.stem}' is taken, or reserved for hidden mazes")
-            found[path.stem] = OwnMaze(path.stem, group, maze)
+            if path.stem in found:
+                raise InputError(f"{path}: the name '{path.stem}' is taken by {found[path.stem].file}")
+            found[path.stem] = OwnMaze(path.stem, group, maze, hidden, path)
         except (InputError, OSError) as error:
             errors.append(str(error))
     if errors:
         raise InputError("\n".join(errors))
-    if not found and not settings.shipped:
-        raise InputError(f"there are no {name} mazes: add some, or set mazes.shipped = true")
+    if all(own.hidden for own in found.values()) and not settings.shipped:
+        raise InputError(f"there are no {name} mazes that students can see: add some, or set mazes.shipped = true")
     return tuple(found.values())
 
 
@@ -99,8 +102,11 @@ class Catalogue:
 
     def problems(self, seed: str | None) -> list[Problem]:
         """Public mazes first. With no `seed` there are no hidden ones."""
-        public = self._remembered("public", self._public)
-        return self._remembered(("all", seed), lambda: self._with_hidden(self.generator_for(), public, seed))
+        return self._remembered(("all", seed), lambda: self._with_hidden(self.generator_for(), self.fixed(), seed))
+
+    def fixed(self) -> list[Problem]:
+        """The shipped mazes and the course's own, of which some may be hidden. No seed changes them."""
+        return self._remembered("fixed", self._fixed)
 
     def for_source(self, maze: Maze, seed: str | None) -> HeldSuite:
         generator = self.generator_for(maze)
@@ -142,15 +148,16 @@ class Catalogue:
             return self._generated(self.generator_for())
         return [
             Problem.grouped(description, path.stem, parse_maze(description, path.read_text("utf-8")), group)
-            for task, group, path in maze_files(bundled.MAZES, HANDOUTS)
-            if task == handout
+            for task, group, path, hidden in maze_files(bundled.MAZES, HANDOUTS)
+            if task == handout and not hidden
         ]
 
-    def _public(self) -> list[Problem]:
+    def _fixed(self) -> list[Problem]:
         """A course's own maze replaces a shipped one of the same name."""
         shipped = self.shipped() if self._settings.shipped else []
         found = {each.name: each for each in shipped if each.name not in self._settings.drop}
-        found |= {each.name: Problem.grouped(self._description, each.name, each.maze, each.group) for each in self.own}
+        for own in self.own:
+            found[own.name] = Problem.grouped(self._description, own.name, own.maze, own.group, own.hidden)
         return self._in_order(list(found.values()))
 
     def _generated(self, generator: Generator) -> list[Problem]:
@@ -164,10 +171,13 @@ class Catalogue:
     def _is_own(self, problem: Problem) -> bool:
         return any(each.maze is problem.maze for each in self.own)
 
-    def _with_hidden(self, generator: Generator, public: list[Problem], seed: str | None) -> list[Problem]:
+    def _with_hidden(self, generator: Generator, fixed: list[Problem], seed: str | None) -> list[Problem]:
         """A dropped maze takes the hidden one of its kind with it."""
+        public = [problem for problem in fixed if not problem.hidden]
         if seed is None:
             return public
-        hidden = generator.problems(f"hidden {seed}", hidden=True, unlike=[each.maze for each in public])
+        own = [problem for problem in fixed if problem.hidden]
+        hidden = generator.problems(f"hidden {seed}", hidden=True, unlike=[each.maze for each in fixed])
         dropped = {*self._settings.drop, *(f"hidden-{name}" for name in self._settings.drop)}
-        return public + [each for each in hidden if each.name not in dropped]
+        dropped |= {problem.name for problem in own}
+        return public + own + [each for each in hidden if each.name not in dropped]

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from grader.support.errors import InputError
 from grader.support.text import decode
+from grader.tasks.hiding import is_hidden
 from grader.tasks.maze.description.keys import Description
 from grader.tasks.maze.suite.features import is_allowed
 from grader.tasks.maze.suite.problem import outcome_of
@@ -16,6 +17,13 @@ from reference.parsing import MazeError
 MAX_FILE_BYTES = 20 << 20
 MAX_MAZES = 500
 _CLUTTER = ("readme", "thumbs.db", "desktop.ini", ".", "~", "__macosx")
+
+
+class MazeFile(NamedTuple):
+    task: str
+    group: str | None
+    path: Path
+    hidden: bool
 
 
 def read_maze(description: Description, file: BinaryIO, name: str, encoding: str) -> Maze:
@@ -55,16 +63,29 @@ def broken_promise(description: Description, maze: Maze) -> str | None:
     return None
 
 
-def maze_files(folder: Path, tasks: Collection[str]) -> Iterator[tuple[str, str | None, Path]]:
-    """The task, group and path of each maze. A file that belongs to no task is refused, not skipped."""
-    longest_first = sorted(tasks, key=len, reverse=True)
-    for count, path in enumerate(sorted(path for path in folder.rglob("*") if path.is_file())):
-        parts = [part.lower() for part in path.relative_to(folder).parts]
-        if any(part.startswith(_CLUTTER) or part.endswith("~") for part in parts):
-            continue
-        if count >= MAX_MAZES:
-            raise InputError(f"{folder}: a suite holds at most {MAX_MAZES} mazes")
-        task = next((name for name in longest_first if parts[0].startswith(name)), None)
+def maze_files(folder: Path, tasks: Collection[str], groups: Collection[str] = ()) -> Iterator[MazeFile]:
+    """Each maze in `folder`. A file that belongs to no task is refused, not skipped.
+
+    A folder with a hidden name may stand at any level. It is a group only if it is one of `groups`.
+    """
+    paths = sorted(path for path in folder.rglob("*") if path.is_file() and not _is_clutter(path.relative_to(folder)))
+    if len(paths) > MAX_MAZES:
+        raise InputError(f"{folder}: a suite holds at most {MAX_MAZES} mazes")
+    for path in paths:
+        parts = path.relative_to(folder).parts
+        is_below_hidden = len(parts) > 1 and is_hidden(parts[0]) and not _task_of(parts[0], tasks)
+        first, *rest = parts[1:] if is_below_hidden else parts
+        task = _task_of(first, tasks)
         if task is None:
-            raise InputError(f"{path}: which task is this maze for? Move it into {'/ or '.join(sorted(tasks))}/")
-        yield task, parts[1] if len(parts) > 2 else None, path
+            raise InputError(f"{path}: which task is this maze for? Move it into {'/ or '.join(sorted(set(tasks)))}/")
+        folders = (name.lower() for name in rest[:-1] if name.lower() in groups or not is_hidden(name))
+        named = first[len(task) :] if is_hidden(task) else first  # a task may be called secret-door
+        yield MazeFile(task, next(folders, None), path, is_below_hidden or is_hidden("/".join([named, *rest])))
+
+
+def _task_of(name: str, tasks: Collection[str]) -> str | None:
+    return max((task for task in tasks if name.lower().startswith(task)), key=len, default=None)
+
+
+def _is_clutter(path: Path) -> bool:
+    return any(part.lower().startswith(_CLUTTER) or part.endswith("~") for part in path.parts)

@@ -41,11 +41,13 @@ class Problem:
             _ = self.path  # now, while its search is still remembered
 
     @classmethod
-    def grouped(cls, description: Description, name: str, maze: Maze, group: str | None = None) -> "Problem":
+    def grouped(
+        cls, description: Description, name: str, maze: Maze, group: str | None = None, hidden: bool = False
+    ) -> "Problem":
         """Under the course's rules, `no-path` holds exactly the mazes that have none."""
         if not outcome_of(description, maze).path:
-            return cls(description, name, NO_PATH, maze)
-        return cls(description, name, group if group and group != NO_PATH else "basics", maze)
+            return cls(description, name, NO_PATH, maze, hidden)
+        return cls(description, name, group if group and group != NO_PATH else "basics", maze, hidden)
 
     @cached_property
     def input(self) -> bytes:
