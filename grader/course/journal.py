@@ -159,9 +159,16 @@ class Journal:
             last = sorted((made for made in live if made.action.id not in replaced), key=_age)
             values = list({made.change.value: made for made in last}.values())
             values.sort(key=lambda made: not made.change.withdrawn)  # so the last one has a value to show
-            if values and not values[-1].change.withdrawn:
+            if values and not values[-1].change.withdrawn and not all(map(self._is_unused, values)):
                 standing[subject] = values
         return dict(sorted(standing.items(), key=lambda pair: min(map(_age, self.history(student, pair[0])))))
+
+    def _is_unused(self, made: Made) -> bool:
+        """Whether this is an item that an undo kept for others, and that no student was given."""
+        if not made.action.is_undo:
+            return False
+        given = (mark for student in self._made for mark in self.history(student, ("rubric", made.change.key)))
+        return all(mark.change.withdrawn or self.is_undone(mark.action, mark.change.student) for mark in given)
 
     def is_undone(self, action: Action, student: str = CLASS) -> bool:
         undoers = self._undoers.get(action.id, ())

@@ -12,7 +12,7 @@ from grader.review.groups import Group
 from grader.review.paper import Paper
 from grader.review.refusal import Refusal
 from grader.review.session import current, named_group, named_paper, render, signed
-from grader.review.undoing import items_in_use
+from grader.review.undoing import items_to_keep
 from grader.support.errors import GraderFault, InputError
 from grader.support.messages import say
 
@@ -86,13 +86,13 @@ def undo() -> Answer:
     if not ids or not journal.actions.keys() >= set(ids):
         raise Refusal("nothing-to-undo")
     before = {id: _outcome(paper) for id, paper in desk.papers.items()}
-    in_use = items_in_use(journal, ids)
-    answer = _saved(in_use, undoes=ids, is_step_back=not named)
+    kept_items = items_to_keep(journal, ids)
+    answer = _saved(kept_items, undoes=ids, is_step_back=not named)
     changed = [paper for id, paper in desk.papers.items() if _outcome(paper) != before.get(id)]
     mentioned = {change.student for id in ids for change in journal.actions[id].changes} - {CLASS}
     if changed and (len(changed) > 1 or {changed[0].id} != mentioned):
         answer["said"] += " · " + say(desk.language, "desk.changed", names=", ".join(paper.name for paper in changed))
-    if in_use:
+    if any(item.key in journal.rubric.values for item in kept_items):
         answer["said"] += " · " + say(desk.language, "desk.item-stays")
     return answer
 

@@ -130,7 +130,7 @@ class Desk:
 
     def _apply(self, added: list[Action]) -> None:
         owners = set[str]().union(*map(self.journal.concerns, added))
-        if CLASS in owners:
+        if CLASS in owners or self._items != self.journal.rubric.values:
             self.plan.of_class = self.journal.standing(CLASS)
             before, after = self._items, self.journal.rubric.values
             changed = [key for key in before | after if before.get(key) != after.get(key)]

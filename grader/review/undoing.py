@@ -5,21 +5,15 @@ from collections.abc import Collection
 from grader.course.journal import CLASS, Change, Journal
 
 
-def items_in_use(journal: Journal, undone: Collection[str]) -> list[Change]:
-    """Finds the rubric items that would go with the `undone` actions, although other decisions have given them out."""
-    given = {
-        change.key
-        for action in journal.actions.values()
-        if action.id not in undone
-        for change in action.changes
-        if change.what == "rubric" and not change.withdrawn and not journal.is_undone(action, change.student)
-        if ("rubric", journal.rubric.first(change.key)) in journal.standing(change.student)
-    }
+def items_to_keep(journal: Journal, undone: Collection[str]) -> list[Change]:
+    """Finds the rubric items that would go with the `undone` actions, for the undo to write again.
+
+    They then last if anyone else was given them, even in a file that is merged later.
+    """
     written = (change for id in undone for change in journal.actions[id].changes if change.what == "item")
-    used = [item for item in written if item.key in given and item.key in journal.rubric.values and not item.withdrawn]
-    return [item for item in used if not _is_written_elsewhere(journal, item, undone)]
+    return [item for item in written if not item.withdrawn and _writers(journal, item) <= set(undone)]
 
 
-def _is_written_elsewhere(journal: Journal, item: Change, undone: Collection[str]) -> bool:
+def _writers(journal: Journal, item: Change) -> set[str]:
     actions = (made.action for made in journal.history(CLASS, ("item", item.key)))
-    return any(action.id not in undone and not journal.is_undone(action) for action in actions)
+    return {action.id for action in actions if not journal.is_undone(action)}

@@ -1,5 +1,6 @@
 """Undo takes back the reviewer's own last action, and nobody else's."""
 
+import json
 import re
 
 import pytest
@@ -76,10 +77,21 @@ def test_an_item_that_others_have_used_stays_theirs(kim, open_desk, from_history
     assert items(lee) == {"2": [-10]}
 
 
+def test_an_item_stays_with_a_student_whose_mark_is_merged_after_the_undo(kim):
+    kim.save("/item", student="1", text="No comments", number="-10")
+    [key] = kim.desk.rubric
+    assert "stays" not in kim.save("/undo")
+    given = {"format": 1, "id": "a", "by": "lee", "at": "", "changes": [{"what": "rubric", "student": "2", "key": key}]}
+    (kim.desk.journal.folder / "lee.jsonl").write_text(json.dumps(given) + "\n")
+    assert items(kim) == {"2": [-10]}
+
+
 def test_an_item_that_nobody_else_has_goes_with_the_undo(kim):
     kim.save("/item", student="1", text="No coments", number="-10")
     kim.save("/undo")
     assert not kim.desk.rubric
+    kim.save("/undo", undoes=list(kim.desk.journal.actions)[-1])
+    assert items(kim) == {"1": [-10]}
 
 
 def test_an_undo_names_all_who_change_and_one_from_history_can_be_taken_back(kim, open_desk):
