@@ -96,6 +96,8 @@ def init(
         if not (seed := private_seed(course)):
             raise InputError(f"{folder / SEED_FILE} is empty; delete it to get a new seed")
         _replace_privately(folder / "gradescope.zip", autograder(kit, seed), saved)
+    elif (folder / "gradescope.zip").exists():
+        click.echo("gradescope.zip was not renewed; add --gradescope for that.")
     click.echo(f"\nPublish only template/. After changing {SETTINGS_FILE} or the tests, run this again.")
 
 

@@ -31,27 +31,30 @@ def written_in(folder: Path) -> Written:
         return Written()
     copies = [path.relative_to(folder).as_posix() for pattern in _COPIES for path in folder.glob(pattern)]
     ours = [_SCRIPT] if (folder / _SCRIPT).exists() else ["README.md", "README.ko.md"]
-    written = Written(_source_in(folder), digests=dict.fromkeys([*copies, *ours], ""))
+    address = _address_in(folder)
+    source = None if not address or address.startswith("./.mazegrade/") else address
+    written = Written(source, digests=dict.fromkeys([*copies, *ours], ""))
     with suppress(InputError):  # then the sheets cannot be merged, and are saved before they are replaced
-        return _rebuilt(folder, written)
+        return _rebuilt(folder, written, address)
     return written
 
 
-def _source_in(folder: Path) -> str | None:
-    for name in "README.md", ".gitlab-ci.yml", _SCRIPT:
+def _address_in(folder: Path) -> str | None:
+    """What the folder tells pip to install. The name of a copy of the grader holds its version."""
+    for name in ".gitlab-ci.yml", ".github/workflows/mazegrade.yml", "README.md", _SCRIPT:
         with suppress(OSError):
             if found := _SOURCE.search((folder / name).read_text("utf-8", "replace")):
-                return None if found[1].startswith("./.mazegrade/") else found[1]
+                return found[1]
     return None
 
 
-def _rebuilt(folder: Path, written: Written) -> Written:
+def _rebuilt(folder: Path, written: Written, address: str | None) -> Written:
     settings = read_settings(folder / SETTINGS_FILE)
     course = course_from(settings | _UNKNOWN, folder.resolve())
     drivers = dict.fromkeys((path for driver in course.drivers.values() for path in driver), "")
     if _SCRIPT in written.digests:
         return replace(written, digests=written.digests | drivers)
-    kit = Kit(course, settings, written.source)
+    kit = Kit(course, settings, address)
 
     def present(language: Language) -> int:
         return sum((folder / name).is_file() for name in kit.starters(language))

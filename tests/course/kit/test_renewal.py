@@ -85,6 +85,18 @@ def test_a_template_of_the_first_release_loses_its_leaks_and_keeps_the_tas_words
     assert sheet == kit().template(C).files["README.md"].decode() + "\nAsk in the forum.\n"
 
 
+def test_a_template_with_a_copy_of_the_first_release_installs_the_new_copy(tmp_path):
+    shutil.copytree(RELEASED, tmp_path, dirs_exist_ok=True)
+    wheel, sheet = ".mazegrade/mazegrade-1.0.0-py3-none-any.whl", TEMPLATE / "README.md"
+    old = Kit(load_course(None), read_settings(SETTINGS), f"./{wheel}")
+    sheet.write_text(sheet.read_text("utf-8").replace("git+https://example.com/m", f"./{wheel}"), "utf-8")
+    write_files(TEMPLATE, old.services() | {wheel: ""})
+    assert written_in(TEMPLATE).source is None
+    (TEMPLATE / "README.ko.md").unlink()
+    init()
+    assert "1.0.0" not in text_under(TEMPLATE)
+
+
 def test_what_cannot_be_kept_in_place_is_saved(tmp_path):
     write_files(tmp_path, TESTS | {SETTINGS: SUM})
     init()
