@@ -257,6 +257,12 @@ def test_what_the_sheet_says_and_grading_did_not_know_withholds_the_grade(known,
     assert Path("feedback.zip").exists() == bool(grade_cell)
 
 
+def test_a_reopened_attempt_that_the_download_lacks_is_left_to_a_person():
+    grade({"Slow_5_assignsubmission_file/dfs.c": 70})
+    done = export(worksheet(ON_TIME) + "Participant 6,Again,Reopened,,100.00,-,-\n")
+    assert (done.exit_code, "may be work to grade (1):\n  line 3: Again" in done.output) == (3, True)
+
+
 def test_naming_the_roster_without_grading_again_fills_nothing():
     grade({"Slow_5_assignsubmission_file/dfs.c": 70})
     planned({}, worksheet(LATE))

@@ -32,7 +32,10 @@ class Account:
         self.tell("Not matched, because the ids are ambiguous or disagree", refused, is_short=True)
         left = (who(each.person) for each in matches if not each.rows and not each.refused)
         self.tell("In the results but not in the sheet", left, is_short=True)
-        self.tell("In the sheet but not in the results", (row.label for row in unclaimed(rows, matches)))
+        others = unclaimed(rows, matches)
+        doubtful = (f"{row.label}: {row.doubt.text()}" for row in others if row.doubt)
+        self.tell("Not in the results, but there may be work to grade", doubtful, is_short=True)
+        self.tell("In the sheet but not in the results", (row.label for row in others if not row.doubt))
 
 
 def _paired(student: Student, rows: list[Row]) -> str:
