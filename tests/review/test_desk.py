@@ -2,11 +2,15 @@
 
 import html
 import re
+import signal
+import subprocess
+import urllib.request
 import zipfile
+from functools import partial
 from pathlib import Path
 
 import pytest
-from helpers import changed, mazegrade, results_in, sample
+from helpers import changed, command, mazegrade, results_in, sample
 
 from grader.reports.report import apply_decisions
 
@@ -201,3 +205,19 @@ def test_changed_settings_or_lost_decisions_stop_the_desk(kim):
     kim.desk.journal.folder.rename("elsewhere")
     settings.write_text(before)
     assert "7 of the decisions" in kim.get("/").text
+
+
+def test_ctrl_c_ends_the_desk_on_a_new_line(course):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a job in the background inherits "ignore"
+    with subprocess.Popen(
+        command("review", "--no-browser", "--reviewer", "kim"), preexec_fn=listening, **pipes
+    ) as server:
+        try:
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            direct.open(server.stdout.readline().strip()).close()  # so that it is serving
+            server.send_signal(signal.SIGINT)
+            _, notes = server.communicate(timeout=120)
+        finally:
+            server.kill()
+    assert "ends.\n\nWriting the decisions" in notes

@@ -40,6 +40,11 @@ def go(page, keys, heading):
     expect(page.locator("h1").first).to_have_text(heading)
 
 
+def resume(page):
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+
+
 def test_two_reviewers_work_by_keyboard_and_a_kill_loses_nothing(sit_down):
     (kims_server, kim), (_, lee) = sit_down("kim"), sit_down("lee")
     for page in kim, lee:
@@ -95,7 +100,7 @@ def test_nothing_that_was_typed_is_dropped_in_silence(sit_down):
     kim.keyboard.press("Escape")
     kim.keyboard.type("j")
     expect(kim.locator("#halted")).to_contain_text("is not saved")
-    kim.keyboard.press("Escape")
+    resume(kim)
     kim.get_by_role("button", name="Adjust", exact=True).click()
     expect(kim.locator(".total")).to_have_text("60 / 70")
     go(kim, "j", "Cleo")
@@ -156,8 +161,9 @@ def test_after_a_refusal_the_keyboard_waits_for_the_reviewer(sit_down):
     go(kim, "jj\n", "Ben")
     type_while_stalled(kim, ("m99\n", "j"))
     expect(kim.locator("#halted")).to_contain_text("Not saved. Write a number from 0 to 20")
-    kim.keyboard.type("m18\n")  # meant for Cleo
-    expect(kim.locator("#halted .unused")).to_have_text("j m 1 8 Enter")
     kim.keyboard.press("Escape")
+    kim.keyboard.type("m18\n")  # meant for Cleo
+    expect(kim.locator("#halted .unused")).to_have_text("j Escape m 1 8 Enter")
+    resume(kim)
     go(kim, "m9\nj", "Cleo")
     assert decided() == [("2", "part", 9)]

@@ -51,7 +51,7 @@ function dropHeldKeys() {
   if (heldKeys.length) halt(document.querySelector("#toast").textContent);
 }
 
-// Stops the keyboard until Escape. With an `address`, the reviewer may go on to that page instead.
+// Stops the keyboard until a button is pressed. With an `address`, the reviewer may go on to that page instead.
 function halt(why, address = "") {
   const dialog = document.querySelector("#halted"), leaving = dialog.querySelector("a");
   dialog.querySelector("p").textContent = why;
@@ -70,7 +70,9 @@ function showUnused(stroke) {
 document.addEventListener("keydown", (event) => {
   if (event.isComposing) return;
   if (document.activeElement.matches("#halted[open] h2")) {
-    if (canWait(event) && event.key !== "Escape" && event.key !== "Tab") showUnused(event);
+    if (!canWait(event) || event.key === "Tab") return;
+    event.preventDefault(); // even Escape, with which a typist ends a comment
+    showUnused(event);
   } else if (canWait(event) && mustWait(event)) {
     event.preventDefault();
     if (!event.repeat) heldKeys.push(event);
