@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from dask_cluster import running_cluster
 from helpers import course_with, grade_files
 from hypothesis import settings
 
@@ -82,3 +83,9 @@ def any_sandbox(open_sandbox):
 def grade(any_sandbox):
     """`grade({"dfs.c": text})` gives the scored student, on the public mazes unless `hidden=True`."""
     return lambda files, **options: grade_files(any_sandbox, files, **options)
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    with running_cluster(tmp_path_factory.mktemp("cluster")) as started:
+        yield started

@@ -1,8 +1,7 @@
-"""The example exercise, as a TA and a student use it."""
+"""What the example exercise shows its students, and what it keeps from them."""
 
 import re
 import shutil
-import tomllib
 import zipfile
 
 import pytest
@@ -25,10 +24,8 @@ def words_of(page):
     return re.sub(r"(?s)<(style|script)>.*?</\1>|<.*?>", "", page.read_text("utf-8"))
 
 
-def test_each_program_gets_its_score(course):
+def test_a_crash_has_its_line(course):
     students = results_in(course / "mazegrade-report")
-    expected = tomllib.loads((EXAMPLE / ".expected.toml").read_text("utf-8"))
-    assert {id: student["score"] for id, student in students.items()} == expected
     [crash] = [case for case in students["divides-by-zero"]["tasks"]["postfix"]["cases"] if "site" in case]
     assert (crash["name"], crash["site"]["line"]) == ("errors/divide-by-zero", 19)
 

@@ -4,14 +4,14 @@ import json
 import os
 import socket
 import subprocess
-import sys
 import threading
 import time
-from contextlib import ExitStack, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from dask_cluster import wait_until
 from helpers import command, mazegrade, results_in, sample, suite_with, write_files
 from misbehaving import acting_on_one_maze
 
@@ -21,47 +21,11 @@ from grader.lms.submission import Handin
 from grader.record import Record
 from grader.support.errors import GraderFault
 
-PATCHES = {
-    "same": "",
-    "other-version": "import grader; grader.__version__ = '0.1'",
-    "other-toolchain": "from grader.grading import sandboxes as grader; real = grader.probe; "
-    "grader.probe = lambda backend: real(backend) | {'c': 'gcc (other) 9.1'}",
-}
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 90
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-@pytest.fixture
-def cluster(tmp_path):
-    """Gives the scheduler's address, and a function that starts workers in an empty folder of their own."""
-    from distributed import Client
-
-    with ExitStack() as stack:
-
-        def start(role, *options, patch=""):
-            script = f"{patch}\nfrom distributed.cli.dask_{role} import main\nmain()"
-            arguments = [sys.executable, "-c", script, "--host", "127.0.0.1", "--no-dashboard", *options]
-            process = stack.enter_context(subprocess.Popen(arguments, cwd=elsewhere, stderr=subprocess.DEVNULL))
-            stack.callback(process.kill)
-            return process
-
-        def start_workers(*kinds):
-            started = [start("worker", address, "--no-nanny", "--nthreads", "1", patch=PATCHES[kind]) for kind in kinds]
-            with Client(address, set_as_default=False) as client:
-                client.wait_for_workers(len(kinds), timeout=90)
-            return started
-
-        (elsewhere := tmp_path / "elsewhere").mkdir()
-        card = tmp_path / "scheduler.json"
-        start("scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", str(card))
-        wait_until(lambda: card.exists() and card.read_text().strip().endswith("}"))
-        address = json.loads(card.read_text())["address"]
-        yield address, start_workers
+OTHER_VERSION = "import grader; grader.__version__ = '0.1'"
+OTHER_TOOLCHAIN = (
+    "from grader.grading import sandboxes as grader; real = grader.probe; "
+    "grader.probe = lambda backend: real(backend) | {'c': 'gcc (other) 9.1'}"
+)
 
 
 @pytest.fixture
@@ -126,7 +90,7 @@ def test_a_cluster_gives_the_local_scores_though_a_worker_is_killed(cluster, any
         write_files(Path("class", name), {file: sample(f"{name}/{file}") for file in ("dfs.c", "bfs.c")})
     arguments = "grade", "class", "--sandbox", any_sandbox.backend.name
     mazegrade(*arguments, "--out", "local")
-    doomed, *_ = start_workers("same", "same", "other-version", "other-toolchain")
+    doomed, *_ = start_workers("", "", OTHER_VERSION, OTHER_TOOLCHAIN)
     with subprocess.Popen(command(*arguments, "--scheduler", address), stderr=subprocess.PIPE, text=True) as run:
         wait_until(lambda: list(Path("mazegrade-report").glob(".mazegrade/cache/*.record")))
         doomed.kill()
