@@ -2,19 +2,32 @@ import pytest
 from helpers import course_with, sample, verdicts
 
 from grader.course.scoring import score_student
-from grader.record import Record
+from grader.record import Evidence, NearMiss, Record
 from grader.reports.findings import difference_lines
-from grader.results import Case, Difference, Mistake, TaskResult, Verdict
+from grader.results import Case, Difference, Mistake, RuleFinding, Suspect, TaskResult, Verdict
 from grader.support.messages import message
 from grader.tasks.exact import first_difference, is_exact
 
 ALL_PASSED = dict.fromkeys(["basics", "shapes", "search", "capacity", "no-path"], "passed")
+ALL_WRONG = dict.fromkeys(ALL_PASSED, "wrong_answer")
+
+
+def result(by_group, **found):
+    cases = [Case(group, group, False, group != "no-path", Verdict(verdict)) for group, verdict in by_group.items()]
+    return TaskResult(cases=cases, **found)
+
+
+def scored(task, settings=None, status="graded", **evidence):
+    record = Record(status, {"dfs": task}, {"dfs": Evidence(**evidence)})
+    return score_student("a", record, course_with(tasks=["dfs"], **settings or {}))
 
 
 def score(by_group, settings=None, **found):
-    cases = [Case(group, group, False, group != "no-path", Verdict(verdict)) for group, verdict in by_group.items()]
-    record = Record("graded", {"dfs": TaskResult(cases=cases, **found)})
-    return score_student("a", record, course_with(tasks=["dfs"], **settings or {})).score
+    return scored(result(by_group, **found), settings).score
+
+
+def near_miss(edited):
+    return NearMiss(Suspect("dfs.c", 1, "bound"), "", "", edited)
 
 
 @pytest.mark.parametrize(
@@ -44,12 +57,91 @@ def test_a_group_that_a_source_maze_cannot_express_is_scaled_or_lost():
     without_capacity = {group: verdict for group, verdict in ALL_PASSED.items() if group != "capacity"}
     assert score(without_capacity, maze_source="source") == 50
     assert score(without_capacity, {"source_mazes": {"missing_groups": "zero"}}, maze_source="source") == 45
+    assert score(without_capacity, {"source_mazes": {"missing_groups": "zero"}}, maze_source="input") == 50
+
+
+@pytest.mark.parametrize(("missing_groups", "note"), [("scale", "note.groups-scaled"), ("zero", "note.groups-zero")])
+def test_the_student_is_told_of_a_group_that_was_not_tested(missing_groups, note):
+    settings = {"source_mazes": {"missing_groups": missing_groups}}
+    task = scored(result({"basics": "passed"}, maze_source="source"), settings).tasks["dfs"]
+    assert [each.id for each in task.notes] == [note]
+    assert task.missing_groups == ["shapes", "search", "capacity", "no-path"]
+    assert scored(result(ALL_PASSED, maze_source="source"), settings).tasks["dfs"].notes == []
 
 
 def test_a_named_mistake_changes_the_score_only_if_the_course_says_so():
     wrong, mistakes = dict.fromkeys(ALL_PASSED, "wrong_answer"), [Mistake("missing-cell", message("any"))]
     assert score(wrong, mistakes=mistakes) == 0
     assert score(wrong, {"dfs": {"minimum_share": {"missing-cell": 0.6}}}, mistakes=mistakes) == 30
+
+
+@pytest.mark.parametrize(("status", "as_run"), [("needs_review", 50), ("not_graded", None)])
+def test_only_a_graded_student_has_a_score(status, as_run):
+    student = scored(result(ALL_PASSED), status=status)
+    assert (student.status, student.score, student.raw_score, student.score_as_run) == (status, None, None, as_run)
+
+
+def test_a_task_that_did_not_run_has_no_score_as_run():
+    student = score_student("a", Record("needs_review", evidence={"dfs": Evidence()}), course_with())
+    assert student.score_as_run is None
+    assert [(task.score, task.needs_review) for task in student.tasks.values()] == [(None, True), (None, False)]
+
+
+MISTAKE_SHARE = {"dfs": {"minimum_share": {"missing-cell": 0.6}}}
+NEAR_MISS_SHARE = {"near_misses": {"minimum_share": 0.6}}
+MOSTLY_PASSED = ALL_PASSED | {"no-path": "crashed"}
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "settings", "evidence", "expected"),
+    [
+        (ALL_WRONG, MISTAKE_SHARE, {"is_complete": False}, ("not_graded", None)),
+        (ALL_WRONG, MISTAKE_SHARE, {}, ("graded", 0)),
+        (ALL_WRONG, {}, {"is_complete": False}, ("graded", 0)),
+        (MOSTLY_PASSED, MISTAKE_SHARE, {"is_complete": False}, ("graded", 40)),
+        (ALL_WRONG, NEAR_MISS_SHARE, {}, ("not_graded", None)),
+        (ALL_WRONG, NEAR_MISS_SHARE, {"near_misses": []}, ("graded", 0)),
+        (MOSTLY_PASSED, NEAR_MISS_SHARE, {}, ("graded", 40)),
+    ],
+)
+def test_a_fault_of_ours_that_could_cost_a_minimum_share_gives_no_score(verdicts, settings, evidence, expected):
+    student = scored(result(verdicts), settings, **evidence)
+    assert (student.status, student.score) == expected
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "edited", "points", "edited_score"),
+    [
+        (ALL_WRONG, result(ALL_PASSED), 30, 50),
+        (MOSTLY_PASSED, result(ALL_PASSED), 40, 50),
+        (ALL_WRONG, result(MOSTLY_PASSED), 0, 40),
+        (ALL_WRONG, result(ALL_PASSED, needs_review=True), 0, None),
+        (ALL_WRONG, None, 0, None),
+    ],
+)
+def test_a_near_miss_earns_its_share_only_if_the_edit_makes_all_right(verdicts, edited, points, edited_score):
+    student = scored(result(verdicts), NEAR_MISS_SHARE, near_misses=[near_miss(edited)])
+    assert (student.score, student.tasks["dfs"].edited_scores) == (points, [edited_score])
+
+
+@pytest.mark.parametrize(("tell_students", "count"), [(True, 1), (False, 0)])
+def test_a_course_can_keep_near_misses_from_students(tell_students, count):
+    settings = {"near_misses": {"tell_students": tell_students}}
+    assert len(scored(result(ALL_WRONG), settings, near_misses=[near_miss(None)]).tasks["dfs"].suspects) == count
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "state", "points"),
+    [(ALL_PASSED, "broken", 25), (ALL_PASSED, "undecided", 50), (ALL_PASSED, "kept", 50), (ALL_WRONG, "broken", 0)],
+)
+def test_only_a_broken_rule_costs_points_and_only_those_that_are_left(verdicts, state, points):
+    settings = {"dfs": {"rules": {"no-recursion": 0.5}}}
+    rules = {"no-recursion": RuleFinding("no-recursion", state)}
+    assert scored(result(verdicts), settings, rules=rules).score == points
+
+
+def test_a_minimum_share_never_lowers_a_score():
+    assert score(MOSTLY_PASSED, MISTAKE_SHARE, mistakes=[Mistake("missing-cell", message("any"))]) == 40
 
 
 def test_line_ends_and_trailing_space_count_only_when_strict():
