@@ -28,6 +28,7 @@ class Drawing(Struct, frozen=True, array_like=True):
     grid: tuple[str, ...]
     entrance: Cell
     exit: Cell
+    ends: tuple[str, str] = ("e", "x")  # the symbols of the entrance and the exit
 
 
 class Example(Struct, frozen=True):

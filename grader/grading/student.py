@@ -1,5 +1,6 @@
 """Grades one student in one sandbox."""
 
+import dataclasses
 import logging
 import traceback
 from collections.abc import Iterable, Mapping
@@ -102,6 +103,9 @@ def find_programs(course: Course, handin: Handin, pins: Mapping[str, str]) -> Di
     untouched = [each.path for each in unpinned if is_untouched(each, course.hints, course.starters)]
     written = [source for source in sources if source.path not in untouched]
     found = discover_with_drivers(written, handin.ignored, course.tasks, pins, course.hints, course.drivers)
+    for name, program in found.items():
+        if isinstance(program, Program):
+            found[name] = dataclasses.replace(program, given_files=course.tasks[name].task.given_files)
     return Discovered(sources, untouched, found)
 
 

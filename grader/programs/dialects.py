@@ -3,16 +3,17 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec import Struct
 
 from grader.programs import console, java, visual_studio
 from grader.programs.languages import CPP, JAVA, PYTHON, SUPPORT, C, Language
 from grader.programs.program import Program
-from grader.programs.rewriting import rewritten
+from grader.programs.rewriting import Rule, rewritten
 from grader.programs.source import Edit, Source
 
-_MAZE_ON_OWN_MACHINE = rb"""(["'])(?:[A-Za-z]:|\.\.?)[\\/][^"'\n]{0,260}(?<=[\\/])(?i:maze\.txt)\1"""
+_PATH_ON_OWN_MACHINE = rb"""(["'])(?:[A-Za-z]:|\.\.?)[\\/][^"'\n]{0,260}(?<=[\\/])(?i:%b)\1"""
 _CODING_LINE = re.compile(rb"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
 _JAVA_LAUNCHER = "MazegradeLauncher"
 
@@ -29,7 +30,7 @@ class Attempt(Struct, frozen=True):
 
 def attempts(program: Program) -> Iterator[Attempt]:
     """The plainest first. The last has none of our edits, in case one of them is what broke the build."""
-    rules = [_maze_file_here, *console.rules(program)]
+    rules: list[Rule] = [partial(_given_files_here, program.given_files), *console.rules(program)]
     edited = [rewritten(source, rules) for source in program.sources]
     layout = _Layout(program)
     if program.language in (C, CPP):
@@ -93,7 +94,9 @@ def _c_family(layout: _Layout, sources: list[Source]) -> Iterator[Attempt]:
         yield adapted(sources[0].language, units[:1], lenient=True)
 
 
-def _maze_file_here(source: Source) -> Iterator[Edit]:
-    for path in source.live(_MAZE_ON_OWN_MACHINE):
-        quote = path[1]
-        yield *path.span(), quote + b"maze.txt" + quote
+def _given_files_here(names: tuple[str, ...], source: Source) -> Iterator[Edit]:
+    """Takes the student's own folders off each path to one of these files."""
+    for name in map(str.encode, names):
+        for path in source.live(_PATH_ON_OWN_MACHINE % re.escape(name)):
+            quote = path[1]
+            yield *path.span(), quote + name + quote

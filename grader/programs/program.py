@@ -17,6 +17,7 @@ class Program:
     doubts: tuple[str, ...] = ()  # files that it could need in place of one of its own
     at_console: bool = False  # it is run as if a person typed its input
     driven: tuple[Source, ...] = ()  # if it starts in the course's driver: the student's files, as handed in
+    given_files: tuple[str, ...] = ()  # the names of the files that its task puts in its working folder
 
     @property
     def written(self) -> tuple[Source, ...]:

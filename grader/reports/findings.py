@@ -78,12 +78,14 @@ def drawing_lines(
     centre = marked or maze.entrance
     rows = _window(centre[0], len(maze.grid), most[0])
     cols = _window(centre[1], len(maze.grid[0]), most[1])
+    ends = dict(zip((maze.entrance, maze.exit), maze.ends, strict=True))
+    width = max(map(len, maze.ends))
 
     def cell(row: int, col: int) -> str:
-        symbol = {maze.entrance: "e", maze.exit: "x"}.get((row, col)) or (".#"[maze.grid[row][col] == "1"])
+        symbol = ends.get((row, col), "#" if maze.grid[row][col] == "1" else ".").rjust(width)
         return f"[{symbol}]" if (row, col) == marked else f" {symbol} "
 
-    lines = ["   " + "".join(f"{col + origin:2} " for col in cols)]
+    lines = ["   " + "".join(f"{col + origin:{width + 1}} " for col in cols)]
     lines += [f"{row + origin:2} " + "".join(cell(row, col) for col in cols) for row in rows]
     return [line.rstrip() for line in lines]
 

@@ -28,6 +28,10 @@ class Task(Protocol):
         """How to know a program that is meant for it."""
 
     @property
+    def given_files(self) -> tuple[str, ...]:
+        """The names of the files that a program may find in its working folder."""
+
+    @property
     def mistakes(self) -> list[str]:
         """The ids of the mistakes that it can name."""
 

@@ -1,5 +1,7 @@
 """What builds in Visual Studio builds here, with either compiler, and standard programs are left alone."""
 
+from dataclasses import replace
+
 import pytest
 from helpers import PROGRAMS, changed, sample, suite_with
 
@@ -25,7 +27,8 @@ def builder(each_sandbox):
 
 def build(builder, files):
     sources = [Source(path, text.encode()) for path, text in files.items()]
-    return builder.build(discover(sources, [], ["dfs"], {"dfs": next(iter(files))}, {})["dfs"])
+    program = discover(sources, [], ["dfs"], {"dfs": next(iter(files))}, {})["dfs"]
+    return builder.build(replace(program, given_files=("maze.txt",)))
 
 
 def output(builder, files):

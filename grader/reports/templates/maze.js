@@ -9,7 +9,7 @@ function shape(parent, tag, attributes, text = "") {
 }
 
 // Gives the picture, and `show`, which replaces what is drawn on the maze.
-function drawMaze([grid, entrance, exit], origin) {
+function drawMaze([grid, entrance, exit, symbols], origin) {
   const rows = grid.length, cols = grid[0].length, size = Math.max(rows, cols);
   const type = Math.max(0.32, size / 32), margin = type * 2, every = size > 30 ? 10 : size > 16 ? 5 : 1;
   const width = cols + margin + 0.5, height = rows + margin + 0.5;
@@ -46,7 +46,7 @@ function drawMaze([grid, entrance, exit], origin) {
 
   function show({ path = [], ahead = [], done = [], waiting = [], now, wrong }) {
     layer.replaceChildren();
-    const ends = new Map([[`${entrance}`, "e"], [`${exit}`, "x"]]), numbered = new Set([...ends.keys(), `${now}`]);
+    const ends = new Map([[`${entrance}`, symbols[0]], [`${exit}`, symbols[1]]]), numbered = new Set([...ends.keys(), `${now}`]);
     shape(layer, "polyline", { class: "ahead", points: ahead.map(centre).join(" ") });
     shape(layer, "polyline", { class: "path", points: path.map(centre).join(" ") });
     shape(layer, "path", { class: "done", d: done.map((cell) => `M${centre(cell)}h0`).join("") });
@@ -72,7 +72,8 @@ function drawOpenMazes() {
     const cells = text.dataset.cells.trim().split(" ").map(Number);
     // As text it has no digits, since tasks differ in what 1 means.
     const grid = text.textContent.replaceAll("#", "1").split("\n");
-    const { svg, show } = drawMaze([grid, cells.slice(0, 2), cells.slice(2, 4)], originOf(text));
+    const symbols = [text.dataset.entrance, text.dataset.exit];
+    const { svg, show } = drawMaze([grid, cells.slice(0, 2), cells.slice(2, 4), symbols], originOf(text));
     show({ wrong: cells.length > 4 && cells.slice(4) });
     svg.setAttribute("aria-label", text.title);
     text.replaceWith(svg);

@@ -56,6 +56,10 @@ class MazeTask:
         return hints_for(self.description)
 
     @property
+    def given_files(self) -> tuple[str, ...]:
+        return (self.description.input.file,)
+
+    @property
     def mistakes(self) -> list[str]:
         return mistake_ids(self.description)
 

@@ -46,6 +46,10 @@ class PlainTask:
         return Hints()
 
     @property
+    def given_files(self) -> tuple[str, ...]:
+        return ()
+
+    @property
     def mistakes(self) -> list[str]:
         return []
 

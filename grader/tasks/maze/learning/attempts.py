@@ -20,7 +20,7 @@ from grader.tasks.maze.learning.learner import Learner, SuiteCheck
 from grader.tasks.maze.learning.probes import Probes
 from grader.tasks.maze.learning.searches import ALL_ROUND, ONWARD, STRAIGHT
 from grader.tasks.maze.learning.tables import as_table
-from grader.tasks.maze.learning.ways_in import WayIn, ways_in
+from grader.tasks.maze.learning.ways_in import WayIn, files_opened, ways_in
 from grader.tasks.maze.running.shrink import shrink
 from grader.tasks.maze.suite.catalogue import MazeSettings
 from grader.tasks.maze.suite.dice import Dice
@@ -41,6 +41,7 @@ def learn(
 ) -> Learnt | NoFit | None:
     """None if there is no way to give the solution a maze."""
     failures: list[tuple[NoFit, WayIn]] = []
+    program = replace(program, given_files=files_opened(program))
     check = partial(_first_failure, name, program, builder)
     for _, way in zip(range(_MOST_WAYS), _every_way(program, sample, builder), strict=False):
         for found in attempts(way, check, progress):

@@ -69,6 +69,11 @@ def ways_in(program: Program, built: Executable, builder: Builder, sample: str |
             yield WayIn(description, held.maze, _solution(runner), _is_recursive(program))
 
 
+def files_opened(program: Program) -> tuple[str, ...]:
+    """The names of the files that the solution reads, without the folders of its author's machine."""
+    return tuple(dict.fromkeys(map(_plain_name, inputs_of(program).files_read)))
+
+
 def _solution(runner: Runner) -> Solution:
     def run(problems: Sequence[Problem]) -> list[Run]:
         return replace(runner, form=Form.of(problems[0].description)).run(problems) if problems else []

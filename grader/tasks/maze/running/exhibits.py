@@ -13,7 +13,7 @@ from grader.tasks.maze.running.feeding import probes_among
 from grader.tasks.maze.running.runner import Runner
 from grader.tasks.maze.running.shrink import SMALLEST
 from grader.tasks.maze.suite.problem import Problem
-from reference.maze import Cell, Maze
+from reference.maze import ENTRANCE, EXIT, Cell
 from reference.views import MARKED
 
 _REPLAYS, _REPLAY_CELLS = 3, 4000
@@ -31,7 +31,7 @@ def example_of(observation: Observation, case: Case) -> Example:
     problem, maze = observation.problem, observation.problem.maze
     is_typed = problem.cells <= _MOST_TYPED_CELLS or (problem.name == SMALLEST and problem.cells <= _MOST_DRAWN_CELLS)
     again = "/".join(typed_rows(problem.description.input, maze)) if is_typed else problem.name
-    drawing = _drawing(maze) if problem.cells <= _MOST_DRAWN_CELLS else None
+    drawing = _drawing(problem) if problem.cells <= _MOST_DRAWN_CELLS else None
     due, printed = shown_text(observation.expected or problem.expected), shown_text(observation.run.output)
     return Example(drawing, case, due, printed, again)
 
@@ -45,7 +45,7 @@ def evidence_of(runner: Runner, observations: Sequence[Observation], example: Ex
     telling.sort(key=lambda each: (mildness(each), _length(each.problem.answer, each.problem) < _FEW_STEPS))
     shown = telling[:_REPLAYS] or [each for each in playable if _length(each.answer, each.problem) > _ENOUGH_STEPS][:1]
     return Evidence(
-        mazes={each.problem.name: _drawing(each.problem.maze) for each in (*failed, *shown)},
+        mazes={each.problem.name: _drawing(each.problem) for each in (*failed, *shown)},
         replays=list(map(_replay, shown)),
         example=example,
         transcript=_transcript(runner, observations),
@@ -70,8 +70,10 @@ def _length(answer: Answer, problem: Problem) -> int:
     return len(answer.steps or route_in(answer, problem.description, problem.maze))
 
 
-def _drawing(maze: Maze) -> Drawing:
-    return Drawing(maze.grid, maze.entrance, maze.exit)
+def _drawing(problem: Problem) -> Drawing:
+    maze, symbols = problem.maze, problem.description.input.symbols
+    entrance, exit = symbols.entrance or ENTRANCE, symbols.exit or EXIT
+    return Drawing(maze.grid, maze.entrance, maze.exit, (entrance, exit))
 
 
 def _transcript(runner: Runner, observations: Sequence[Observation]) -> Transcript:
