@@ -14,7 +14,8 @@ SuspectKind = Literal[
     "operator", "constant", "bound", "size", "table", "initial", "variable", "type", "order", "condition", "branch",
     "statement", "jump", "input", "text", "name", "syntax",
 ]  # fmt: skip
-UNMARKED = "review.unmarked"
+RESULTS_FILE = "results.json"
+UNMARKED, MOVED = "review.unmarked", "flag.moved"
 
 
 class Verdict(StrEnum):
@@ -186,8 +187,13 @@ class Student(Struct, frozen=True):
 
     @property
     def doubts(self) -> list[Message]:
-        """Why there is no score, apart from a part that is still to be marked by hand."""
-        return [reason for reason in self.reasons if reason.id != UNMARKED]
+        """Why there is no score, apart from a part to mark by hand and a decision to keep or drop."""
+        return [reason for reason in self.reasons if reason.id not in (UNMARKED, MOVED)]
+
+    @property
+    def moved(self) -> list[Message]:
+        """The decisions that wait to be kept or dropped."""
+        return [reason for reason in self.reasons if reason.id == MOVED]
 
     @property
     def is_unmarked(self) -> bool:

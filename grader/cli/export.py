@@ -6,20 +6,23 @@ import click
 
 from grader.cli import NO_SCORE, options
 from grader.course.adjustments import adjustments_file
-from grader.course.journal import Journal
+from grader.course.settings import load_course
+from grader.grading.cache import grader_version
+from grader.grading.last_run import course_of
+from grader.grading.old_report import still_right
+from grader.grading.run import read_run
 from grader.course.lateness import Policy
-from grader.course.settings import SETTINGS_FILE, Course, load_course
-from grader.grading.last_run import Run, read_run, settings_of
 from grader.lms.systems import read_gradebook
 from grader.lms.upload.account import Account, who
 from grader.lms.upload.feedback_zip import feedback_zip
 from grader.lms.upload.filling import filled_sheet
 from grader.lms.upload.grades import choose_grades, with_maximum
 from grader.lms.upload.workbook import Table, gradebook_table, workbook
-from grader.reports.data import GRADES_FILE, RESULTS_FILE, grade_rows, read_results
+from grader.reports.data import GRADES_FILE, grade_rows, read_results
 from grader.reports.edits import is_edited
 from grader.reports.names import page_name
 from grader.reports.report import apply_decisions
+from grader.results import RESULTS_FILE
 from grader.support.errors import InputError
 from grader.support.output_folder import write_atomically
 from grader.support.text import one_line
@@ -45,22 +48,22 @@ def export(
     SHEET is the file as it was downloaded. With --out NAME.xlsx this writes a workbook, and with --out NAME.zip
     feedback files for Moodle or Canvas; these two need no SHEET.
     """
-    course, kind, account = load_course(config), out.suffix.lower(), Account()
+    kind, account = out.suffix.lower(), Account()
     source = report if report.is_file() else report / RESULTS_FILE
-    run = read_run(source.parent)
+    run = read_run(source.parent) if source.name == RESULTS_FILE else None
+    course = course_of(source.parent, run, config) if run else load_course(config)
     adjustments = adjustments_file(course)
-    if _lacks_decisions(run, source.parent, course, config) or (run and _is_newer(adjustments, source)):
-        source = source.with_name(RESULTS_FILE)
-        apply_decisions(source.parent, config)
-        account.lines.append("The report was brought up to date with the decisions.")
-    results = read_results(source)
+    if run and run.version == grader_version():
+        results = apply_decisions(source.parent, config)
+    else:
+        results = still_right(read_results(source), source.parent, run, course)
     account.lines += [note.text() for note in results.notes if note.id.startswith("journal.")]
     flagged = [who(student) for student in results.students if student.flags]
     account.tell("Decisions to look at again in `mazegrade review`", flagged)
     download = source.parent / run.download if run else None
     _check_out(out, [sheet, source, source.with_name(GRADES_FILE), adjustments, download])
     book = read_gradebook(sheet, course.encoding) if sheet else None
-    policy = Policy.of(_as_graded(course, run, source.parent, config).late)
+    policy = Policy.of(course.late)
     if kind == ".zip":
         pages = source.with_name("feedback")
         content = feedback_zip(results.students, lambda id: pages / page_name(id), book, policy, account)
@@ -85,29 +88,9 @@ def export(
     write_atomically(out, content)
     if is_edited(source.parent):
         account.lines.append(f"{GRADES_FILE} was edited, but scores are not taken from it. Use {adjustments.name}.")
-    for path in adjustments, config or Path(SETTINGS_FILE):
-        if _is_newer(path, source):
-            account.lines.append(f"{path.name} has changed since grading. Run `mazegrade grade` again to apply it.")
     click.echo("\n".join(map(one_line, [*account.lines, f"Wrote {out}"])))
     if account.is_short:
         raise SystemExit(NO_SCORE)
-
-
-def _lacks_decisions(run: Run | None, report: Path, course: Course, config: Path | None) -> bool:
-    if not run:
-        return bool(Journal(course.folder).actions)
-    folder = course.folder if config else settings_of(report, run).parent
-    return not run.is_reported or set(run.actions) != Journal(folder).actions.keys()
-
-
-def _is_newer(path: Path, results: Path) -> bool:
-    return path.is_file() and results.is_file() and path.stat().st_mtime > results.stat().st_mtime
-
-
-def _as_graded(course: Course, run: Run | None, report: Path, config: Path | None) -> Course:
-    """The settings that the class was graded with, which need not be this folder's."""
-    settings = settings_of(report, run) if run and not config else None
-    return load_course(settings) if settings and settings.is_file() else course
 
 
 def _check_out(out: Path, inputs: list[Path | None]) -> None:

@@ -14,11 +14,12 @@ from grader.cli.progress import note, progress_bar
 from grader.course.settings import SETTINGS_FILE, load_course
 from grader.grading.cache import Cache, conditions, will_do
 from grader.grading.classroom import Classroom
-from grader.grading.last_run import Run, Work, place_of
+from grader.grading.last_run import refuse_losses
 from grader.grading.plan import plan_class
+from grader.grading.run import Run, Work, place_of
 from grader.grading.sandboxes import SAFE
+from grader.grading.seeds import with_own_seed
 from grader.grading.setup import load_setup
-from grader.lms.download.contents import fingerprint
 from grader.reports.closing import changed_scores, closing_screen
 from grader.reports.report import Report
 from grader.reports.table import class_summary
@@ -41,6 +42,7 @@ from grader.support.output_folder import PRIVATE, locked
 @click.option("--no-cache", is_flag=True, help="Run everyone again, even if nothing has changed.")
 @click.option("--locate", is_flag=True, help="Look for programs that are one small edit from right.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
+@click.option("--forget-missing", is_flag=True, help="Go on without the decisions or the seed that an earlier run had.")
 @options.lang
 def grade(
     path: Path,
@@ -51,13 +53,17 @@ def grade(
     no_cache: bool,
     locate: bool,
     scheduler: str | None,
+    forget_missing: bool,
     lang: str | None,
 ) -> None:
     """Grade a class. PATH is an LMS's download, or a folder or zip with a folder for each student."""
     setup = load_setup(load_course(config))
-    course, suite = setup.course, setup.suite
     _refuse_writing_into(path, out)
     plan = plan_class(setup, path, skip=out)
+    if not forget_missing:
+        refuse_losses(plan)
+    course, suite = setup.course, with_own_seed(plan, forget_missing, note)
+    plan.setup = setup._replace(suite=suite)
     for warning in plan.journal_notes():
         note(warning.text())
     language, store = lang or course.language, Cache(out / PRIVATE / "cache")
@@ -75,8 +81,8 @@ def grade(
         classroom = Classroom(graders.grade, shared, plan.pins, store, not no_cache, jobs or graders.jobs, is_enough)
         with progress_bar(len(plan.to_run)) as advance:
             for finished in classroom.run(plan.to_run):
-                work = Work(finished.key, fingerprint(finished.submission.entries()), finished.ignored_files)
-                counted = plan.rerun(finished.submission, work.files).of(finished, classroom)
+                work = Work(finished.key, plan.files[finished.submission.owner], finished.ignored_files)
+                counted = plan.rerun(finished.submission).of(finished, classroom)
                 report.add(counted, work)
                 keys += [finished.key, counted.key]
                 reused += counted.from_cache

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import getpass
 from pathlib import Path
 
 import click
@@ -10,6 +11,17 @@ from grader.support.errors import InputError
 from grader.support.messages import LANGUAGES
 from grader.tasks.maze.task import MazeTask
 
+
+def _name_or_login(context: click.Context, option: click.Parameter, name: str | None) -> str:
+    try:
+        return (name or "").strip() or getpass.getuser()
+    except (OSError, KeyError):
+        raise click.UsageError("Say who you are with --reviewer NAME.") from None
+
+
+reviewer = click.option(
+    "--reviewer", metavar="NAME", callback=_name_or_login, help="Who is deciding.  [default: your login]"
+)
 config = click.option(
     "--config",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),

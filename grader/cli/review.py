@@ -1,6 +1,5 @@
 """`mazegrade review`."""
 
-import getpass
 import threading
 import webbrowser
 from pathlib import Path
@@ -19,11 +18,11 @@ from grader.review.desk import Desk
 @options.results
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="On this machine only.  [default: a free one]")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-@click.option("--reviewer", metavar="NAME", help="Who is deciding.  [default: your login]")
+@options.reviewer
 @options.config
-def review(report: Path, port: int, no_browser: bool, reviewer: str | None, config: Path | None) -> None:
+def review(report: Path, port: int, no_browser: bool, reviewer: str, config: Path | None) -> None:
     """Finish the grading in a browser: mark by hand, decide what is in doubt, and comment."""
-    desk = Desk(report, config, (reviewer or "").strip() or _login())
+    desk = Desk(report, config, reviewer)
 
     def announce(address: str) -> None:
         click.echo(address)
@@ -37,10 +36,3 @@ def review(report: Path, port: int, no_browser: bool, reviewer: str | None, conf
     click.echo(err=True)  # ends the line on which the terminal showed ^C
     note("Writing the decisions into the report.")
     click.echo(closing_screen(apply_decisions(report, config), report))
-
-
-def _login() -> str:
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError):
-        raise click.UsageError("Say who you are with --reviewer NAME.") from None

@@ -1,14 +1,16 @@
 """The TA's CSV of extensions, days late, marks, overrides and comments."""
 
+import hashlib
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from datetime import datetime
+from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.course.dates import read_deadline
 from grader.course.decisions import Decisions, Extension
@@ -35,15 +37,38 @@ _WANTED = (
 )
 _PART = "part "  # before the name of a manual part, it makes the name of a field
 _NUMBER, _DAYS, _POINTS = r"(\d+(?:[.,]\d*)?|[.,]\d+)\s*", "days?|d|일", "points?|pts?|점"
+_MISNAMED = re.compile(r"adjustments?(\.csv)?\.(csv|tsv|txt|xlsx?|ods|numbers)", re.I)
 _MOST_DAYS, _NOTHING = 366, ("", "-", "–", "—")
 
 
+class Cell(Struct, frozen=True):
+    """One decision in the file. `student` is as the TA typed it. `what` and `key` are as in the journal.
+
+    `id` stays the same when the row moves, or a spreadsheet saves it in other spellings.
+    """
+
+    id: str
+    file: str
+    line: int
+    student: str
+    what: str
+    key: str
+    value: float | str | Extension
+
+
 class Adjustments(Struct, frozen=True):
-    """`rows` goes by line number. Each names its student as the TA typed it."""
+    """`rows` goes by line number."""
 
     path: Path
-    rows: dict[int, Decisions] = {}
+    rows: dict[int, list[Cell]] = {}
     notes: list[Message] = []
+
+
+def with_cells(decisions: Decisions, cells: Iterable[Cell]) -> Decisions:
+    for cell in cells:
+        value: Any = {**decisions.parts, cell.key: cell.value} if cell.key else cell.value
+        decisions = replace(decisions, **{"parts" if cell.key else cell.what.replace("-", "_"): value})
+    return decisions
 
 
 def adjustments_file(course: Course) -> Path:
@@ -57,6 +82,8 @@ def read_adjustments(course: Course) -> Adjustments:
     if not path.is_file():
         if course.adjustments:
             raise InputError(f"In the settings, adjustments: {path} is not a file")
+        for misnamed in sorted(filter(lambda other: _MISNAMED.fullmatch(other.name), course.folder.iterdir())):
+            raise InputError(f"{misnamed} is not read. Save it as CSV with the name {DEFAULT_FILE}, or move it away.")
         return Adjustments(path)
     sheet = read_sheet(path, course.encoding, partial(_is_header, known), _WANTED)
     reader = _RowReader(sheet, course, policy)
@@ -68,13 +95,13 @@ def read_adjustments(course: Course) -> Adjustments:
     rows, mistakes = {}, []
     first_lines: dict[str, int] = {}
     for place, cells in sheet.body():
-        decisions, causes = reader.read(cells)
         line = sheet.lines[place]
-        if decisions.student and decisions != Decisions(decisions.student):
-            rows[line] = decisions
-            first = first_lines.setdefault(decisions.student.casefold(), line)
+        filled, causes = reader.read(cells, path.name, line)
+        if filled and (student := filled[0].student):
+            rows[line] = filled
+            first = first_lines.setdefault(student.casefold(), line)
             if first != line:
-                causes.append(f"{decisions.student} already has a row, on line {first}")
+                causes.append(f"{student} already has a row, on line {first}")
         mistakes += [f"{path}, line {line}: {cause}" for cause in causes]
     if mistakes:
         raise InputError("\n".join(mistakes))
@@ -96,23 +123,25 @@ class _RowReader:
         }
         self.cell_readers |= {_PART + name: partial(_points, full=most) for name, most in course.manual.items()}
 
-    def read(self, cells: list[str]) -> tuple[Decisions, list[str]]:
-        """The row's decisions, and what is wrong with it."""
-        values, causes = {}, []
+    def read(self, cells: list[str], file: str, line: int) -> tuple[list[Cell], list[str]]:
+        """Gives the row's decisions, and what is wrong with it."""
+        values, typed, causes = {}, {}, []
         for title, field, cell in zip(self._sheet.titles, self.fields, map(str.strip, cells), strict=False):
             if field in self.cell_readers and cell not in _NOTHING:
                 try:
-                    values[field] = self.cell_readers[field](cell)
+                    values[field], typed[field] = self.cell_readers[field](cell), cell
                 except ValueError as cause:
                     causes.append(f"{title.strip()} {cell[:60]!r}: {cause}")
-        parts = {field.removeprefix(_PART): values[field] for field in values if field.startswith(_PART)}
-        others = {field: value for field, value in values.items() if not field.startswith(_PART) and field != "id"}
-        decisions = Decisions(values.get("id", ""), parts=parts, **others)
+        student, filled = values.pop("id", ""), []
+        for field, value in values.items():
+            what, _, key = field.partition(" ")
+            id = _cell_id(student, field, value, typed[field])
+            filled.append(Cell(id, file, line, student, what.replace("_", "-"), key, value))
         if "".join(cells[len(self.fields) :]).strip():
             causes.append(f"the row has more cells than the header. Quote a cell that holds {self._sheet.separator!r}")
-        if (others or parts) and not causes:
-            causes = list(self._conflicts(decisions))
-        return decisions, causes
+        if filled and not causes:
+            causes = list(self._conflicts(with_cells(Decisions(student), filled)))
+        return filled, causes
 
     def _conflicts(self, row: Decisions) -> Iterator[str]:
         if not row.student:
@@ -128,6 +157,15 @@ class _RowReader:
         for place, title in enumerate(self._sheet.titles):
             if not self.fields[place] and any(cell_at(cells, place) for _, cells in self._sheet.body()):
                 yield title.strip() or f"#{place + 1}"
+
+
+def _cell_id(student: str, field: str, value: object, typed: str) -> str:
+    if isinstance(value, float) and typed.endswith("%"):  # its points follow the full score
+        value = _amount(re.sub(r"^[^\d.,]+", "", typed), "%", 100), "%", value < 0
+    elif isinstance(value, datetime) and value.tzinfo:
+        value = value.astimezone(UTC).replace(second=0)
+    words = f"{student.casefold().lstrip('0')} {field} {value}".split()
+    return hashlib.sha256(" ".join(words).encode()).hexdigest()[:16]
 
 
 def _known_fields(course: Course) -> dict[str, str]:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from msgspec import Struct, field
 
 from grader.course.marks import Marks
+from grader.support.messages import Message
 
 Extension = timedelta | datetime  # more time, or a new deadline
 
@@ -28,4 +29,5 @@ class Decisions(Struct, frozen=True):
     comment: str = ""
     adjust: float | None = None
     parts: dict[str, float] = {}
+    doubts: list[Message] = []  # from the download: why this work may not count
     marks: Marks = field(default_factory=Marks)  # from the review desk; the rest is from the adjustments file

@@ -7,16 +7,10 @@ from msgspec.structs import replace
 from grader.course.decisions import Decisions
 from grader.course.lateness import Policy
 from grader.course.marks import Marks
-from grader.course.scoring import score_student
 from grader.course.settings import Course
-from grader.record import Record
 from grader.results import UNMARKED, Adjustment, LineComment, Part, Student, TaskResult
 from grader.support.messages import Message, message
 from grader.support.sheets import number
-
-
-def finalize(record: Record, course: Course, decisions: Decisions) -> Student:
-    return decided(score_student(decisions.student, record, course), course, decisions)
 
 
 def decided(scored: Student, course: Course, decisions: Decisions) -> Student:
@@ -26,9 +20,11 @@ def decided(scored: Student, course: Course, decisions: Decisions) -> Student:
     student = _with_tasks_settled(_with_words(scored, decisions), marks)
     student = _with_parts(student, course, decisions.parts)
     student = _with_signed_marks(student, decisions)
+    doubts = [doubt for doubt in decisions.doubts if doubt.id not in marks.of("counts")]
+    if doubts:
+        student = _withheld(student, doubts)
     if course.late.penalty_per_day:
-        penalised = _with_late_penalty(student, Policy.of(course.late), decisions)
-        student = penalised if decisions.override is None else replace(penalised, notes=student.notes)
+        student = _with_late_penalty(student, Policy.of(course.late), decisions)
     if decisions.override is not None:
         student = _overridden(student, decisions.override, marks)
     return _withheld(student, conflicts) if conflicts else student
@@ -38,8 +34,18 @@ def score_under_override(scored: Student, course: Course, decisions: Decisions) 
     """What an override of the total would hide."""
     marks = decisions.marks
     changes = [change for change in marks.changes if (change.what, change.key) != ("override", "")]
-    without = replace(decisions, override=None, marks=replace(marks, changes=changes, conflicts=[]))
+    without = replace(decisions, override=None, marks=replace(marks, changes=changes, unsettled=[]))
     return decided(scored, course, without).score
+
+
+def passes_maximum(scored: Student, course: Course, decisions: Decisions) -> bool:
+    """Says whether the signed marks take the score past the full score, before lateness."""
+    decisions = _joined(decisions)[0]
+    signed = sum(mark.points for mark in _signed_marks(decisions))
+    if signed <= 0 or decisions.override is not None:
+        return False
+    student = _with_parts(_with_tasks_settled(scored, decisions.marks), course, decisions.parts)
+    return round((student.score or 0) + signed, 2) > course.full_score
 
 
 def lateness_notes(course: Course, whole_class: Iterable[Decisions]) -> list[Message]:
@@ -49,14 +55,14 @@ def lateness_notes(course: Course, whole_class: Iterable[Decisions]) -> list[Mes
     if course.late.penalty_per_day:
         untimed = sum(not lateness.is_known for lateness in latenesses)
         return [message("late.untimed", count=untimed)] if untimed else []
-    late = sum(lateness.days > 0 for lateness in latenesses)
+    late = sum(lateness.days > 0 or lateness.may_be_more for lateness in latenesses)
     return [message("late.no-penalty", count=late)] if late else []
 
 
 def _joined(decisions: Decisions) -> tuple[Decisions, list[Message]]:
     """The adjustments file with the reviewers' decisions. Where the two disagree, neither wins."""
     marks = decisions.marks
-    conflicts = list(marks.conflicts)
+    conflicts = list(marks.unsettled)
 
     def agreed(what: str, key: str, in_file: float | None, reviewed: float | None) -> float | None:
         if in_file is not None and reviewed is not None and in_file != reviewed:
@@ -95,8 +101,6 @@ def _with_tasks_settled(student: Student, marks: Marks) -> Student:
             notes += _if_moved("flag.task-moved", overrides[name].under, task.score, task=name)
         elif name in accepted and task.needs_review and task.score is not None:
             tasks[name] = replace(task, needs_review=False, notes=[*task.notes, message("note.accepted")])
-            notes += _if_moved("flag.accepted-moved", accepted[name].under, task.score, task=name)
-    notes += [message("flag.no-such-part", name=name) for name in overrides if name and name not in tasks]
     if tasks == student.tasks:
         return replace(student, notes=notes)
     student = replace(student, tasks=tasks, notes=notes)
@@ -125,8 +129,7 @@ def _if_moved(id: str, then: float | None, now: float | None, **values: object) 
 
 def _with_parts(student: Student, course: Course, marked: dict[str, float]) -> Student:
     parts = {name: Part(marked.get(name), most) for name, most in course.manual.items()}
-    unknown = [message("flag.no-such-part", name=name) for name in marked if name not in parts]
-    student = replace(student, parts=parts, max_score=course.full_score, notes=student.notes + unknown)
+    student = replace(student, parts=parts, max_score=course.full_score)
     unmarked = [name for name, part in parts.items() if part.score is None or not 0 <= part.score <= part.max_score]
     if unmarked:
         return _withheld(student, [message(UNMARKED, parts=", ".join(unmarked))])
@@ -159,12 +162,15 @@ def _with_signed_marks(student: Student, decisions: Decisions) -> Student:
 
 def _with_late_penalty(student: Student, policy: Policy, decisions: Decisions) -> Student:
     lateness = policy.lateness(decisions)
-    student = replace(student, notes=student.notes + lateness.notes)
     is_set = decisions.days_late is not None
     student = replace(student, has_days_late_set=is_set, lms_days_late=policy.days_by(decisions.timing))
+    penalty = policy.share(lateness.days) * student.max_score
+    has_more_to_lose = student.score is None or student.score > penalty
+    could_cost_more = has_more_to_lose and policy.share(lateness.days) < policy.settings.cap
+    if lateness.may_be_more and could_cost_more and decisions.override is None:
+        return _withheld(student, [message("late.unknown")])
     if student.score is None or lateness.reason is None:
         return student
-    penalty = policy.share(lateness.days) * student.max_score
     score = round(max(0.0, student.score - penalty), 2)
     late = Adjustment(round(score - student.score, 2), lateness.reason)
     return replace(student, score=score, adjustments=[*student.adjustments, late])

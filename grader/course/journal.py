@@ -1,9 +1,8 @@
-"""The decision files: one to a reviewer, one action to a line, only ever added to. docs/review.md gives the format."""
+"""The reviewers' decisions: actions that are only ever added to. docs/review.md gives the format."""
 
 import hashlib
-import os
-import re
 from collections import defaultdict
+from copy import copy
 from pathlib import Path
 from typing import Literal
 
@@ -11,18 +10,19 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.course.decision_files import FOLDER, append_line, lines_of, read_files
+from grader.course.ground import Terms
 from grader.course.rubric import Rubric
 from grader.support.errors import InputError
 
-FOLDER, FORMAT = "mazegrade-decisions", 1
+FORMAT = 2
 CLASS = ""  # the `student` of a decision that is about no one student
-_CUT_SHORT = b" #cut-short"
-# Both sides of a conflict in git are wanted, so its markers can be passed over.
-_GIT_MARKERS = (b"<<<<<<<", b"=======", b"|||||||", b">>>>>>>")
+# These are about the very files that were looked at, so they lapse when others are handed in.
+LAPSING = ("accept", "choose", "edit", "line", "seen", "counts")
 
 What = Literal[
     "part", "rubric", "adjust", "override", "days-late", "accept", "choose", "edit",
-    "comment", "line", "note", "seen", "apart", "item", "ring",
+    "comment", "line", "note", "seen", "apart", "item", "ring", "counts", "row",
 ]  # fmt: skip
 Subject = tuple[What, str]
 
@@ -40,7 +40,7 @@ class Change(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     source: str = ""
     withdrawn: bool = False
     files: str = ""  # the fingerprint of what the student had handed in
-    under: float | None = None  # the score that was overridden or accepted
+    under: float | None = None  # the score that was overridden, accepted or added to
     replaces: tuple[str, ...] = ()  # the actions on this subject that the reviewer had seen
 
     def __post_init__(self) -> None:
@@ -65,6 +65,7 @@ class Action(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     group: str = ""
     undoes: tuple[str, ...] = ()
     only: str = ""  # the one student for whom they are undone
+    terms: Terms | None = None
 
     @property
     def is_undo(self) -> bool:
@@ -81,48 +82,68 @@ class _Versioned(Struct):
     format: int
 
 
+def is_stale(change: Change, files: str) -> bool:
+    return bool(change.files) and change.files != files
+
+
 def seed_mark(seed: str | None) -> str:
     """Tells two seeds apart without giving either away."""
     return hashlib.sha256(f"mazegrade seed {seed}".encode()).hexdigest()[:8] if seed else "none"
 
 
 class Journal:
-    """What all the files hold. No clock and no order of files has a say in what stands."""
+    """The decisions of the assignment whose settings file is called `settings`, and those that name no assignment.
 
-    def __init__(self, course_folder: Path) -> None:
+    No clock and no order of files has a say in what stands.
+    """
+
+    def __init__(self, course_folder: Path, settings: str) -> None:
         self.folder = course_folder / FOLDER
-        self.actions: dict[str, Action] = {}  # in the order of reading
+        self.everything: dict[str, Action] = {}  # other assignments' too
         self.cut_short: set[str] = set()  # the names of files whose last line is unfinished
+        self.has_shrunk = False  # an action that was read is no longer in any file
+        self._contents: dict[Path, bytes] = {}
+        self._decoded: dict[bytes, Action] = {}
+        self._ids: dict[Path, set[str]] = {}
+        self._start(settings)
+        self.refresh()
+
+    def _start(self, settings: str) -> None:
+        self.settings = settings
+        self.actions: dict[str, Action] = {}  # in the order of reading
         self._made: dict[str, dict[Subject, list[Made]]] = defaultdict(lambda: defaultdict(list))
         self._undoers: dict[str, list[Action]] = defaultdict(list)
-        self._versions: dict[Path, tuple[int, int]] = {}
-        self._lines: set[bytes] = set()
         self._rubric: tuple[int, Rubric] = 0, Rubric({})  # with the number of actions that it was made from
-        self.refresh()
 
     def refresh(self) -> None:
         """Reads what has been added since."""
-        for path in sorted(self.folder.glob("[!.]*.jsonl")):
-            status = path.stat()
-            version = status.st_size, status.st_mtime_ns
-            if self._versions.get(path) != version:
-                self._read(path)
-                self._versions[path] = version
+        contents = read_files(self.folder)
+        if contents != self._contents:
+            self._ids = {
+                path: self._ids[path] if self._contents.get(path) == content else self._read(path, content)
+                for path, content in contents.items()
+            }
+            self._contents = contents
+            self.has_shrunk = len(set[str]().union(*self._ids.values())) < len(self.everything)
 
     def append(self, action: Action, writer: str) -> None:
-        """It is on the disk when this returns."""
-        self.folder.mkdir(exist_ok=True)
-        path = self.folder / (re.sub(r"[^\w@-]", "_", writer)[:60] + ".jsonl")
-        with path.open("a+b") as file:
-            file.seek(0)
-            unfinished = file.read().rpartition(b"\n")[2]
-            ending = b"\n" if _is_json(unfinished) else _CUT_SHORT + b"\n"
-            file.write((ending if unfinished else b"") + msgspec.json.encode(action) + b"\n")
-            file.flush()
-            os.fsync(file.fileno())
-        if path not in self._versions:
-            _sync_folders(self.folder, self.folder.parent)
+        """Saves an action. It is on the disk when this returns."""
+        append_line(self.folder, writer, msgspec.json.encode(action))
         self.refresh()
+
+    def with_only(self, ids: set[str], settings: str) -> "Journal":
+        """Gives a view of what some of the actions come to. It does not follow the files."""
+        view = copy(self)
+        view._start(settings)
+        for action in self.everything.values():
+            if action.id in ids:
+                view._index(action)
+        return view
+
+    def of_other_settings(self) -> list["Journal"]:
+        """Gives a view for each other settings file under which something was decided."""
+        names = {action.terms.settings for action in self.everything.values() if action.terms}
+        return [self.with_only(set(self.everything), name) for name in sorted(names - {self.settings})]
 
     def strangers(self, known: set[str]) -> set[str]:
         """The ids that have decisions, besides the `known` ones."""
@@ -184,22 +205,25 @@ class Journal:
         marks = {action.by: action.seed for action in sorted(self.actions.values(), key=lambda action: action.at)}
         return sorted(by for by, mark in marks.items() if mark and mark != seed_mark(seed))
 
-    def _read(self, path: Path) -> None:
-        lines = path.read_bytes().removeprefix(b"\xef\xbb\xbf").split(b"\n")
-        self.cut_short.discard(path.name)
-        for number, line in enumerate(map(bytes.strip, lines), 1):
-            if not line or line in self._lines or line.endswith(_CUT_SHORT) or line.startswith(_GIT_MARKERS):
-                continue
-            if number == len(lines) and not _is_json(line):
-                self.cut_short.add(path.name)
-                continue
-            self._add(_decoded(line, f"{path}, line {number}"), f"{path}, line {number}")
-            self._lines.add(line)
+    def _read(self, path: Path, content: bytes) -> set[str]:
+        lines, is_cut_short = lines_of(path, content)
+        (self.cut_short.add if is_cut_short else self.cut_short.discard)(path.name)
+        for number, line in lines.items():
+            if line not in self._decoded:
+                place = f"{path}, line {number}"
+                self._decoded[line] = self._add(_decoded(line, place), place)
+        return {self._decoded[line].id for line in lines.values()}
 
-    def _add(self, action: Action, place: str) -> None:
-        if action.id in self.actions:
-            if self.actions[action.id] != action:
-                raise InputError(f"{place}: another action has the id {action.id}, so one of the two was edited")
+    def _add(self, action: Action, place: str) -> Action:
+        if action.id not in self.everything:
+            self.everything[action.id] = action
+            self._index(action)
+        elif self.everything[action.id] != action:
+            raise InputError(f"{place}: another action has the id {action.id}, so one of the two was edited")
+        return action
+
+    def _index(self, action: Action) -> None:
+        if action.terms and action.terms.settings != self.settings:
             return
         self.actions[action.id] = action
         for change in action.changes:
@@ -212,29 +236,12 @@ def _age(made: Made) -> tuple[str, str]:
     return made.action.at, made.action.id
 
 
-def _is_json(line: bytes) -> bool:
-    try:
-        msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"))
-    except (msgspec.MsgspecError, UnicodeError):
-        return False
-    return True
-
-
 def _decoded(line: bytes, place: str) -> Action:
     """A line that cannot be read stops everything, since it may hold someone's points."""
     try:
-        if msgspec.json.decode(line, type=_Versioned).format != FORMAT:
+        if msgspec.json.decode(line, type=_Versioned).format not in range(1, FORMAT + 1):
             raise InputError(f"{place}: this decision was made with a later mazegrade. Install that one.")
         return msgspec.json.decode(line, type=Action)
     except (msgspec.MsgspecError, UnicodeError) as error:
-        raise InputError(f"{place}: this decision is damaged ({error}). Restore the file, or mend the line.") from None
-
-
-def _sync_folders(*folders: Path) -> None:
-    """A new file survives a power cut only once its folder is written too. Windows cannot open a folder."""
-    for folder in folders if os.name == "posix" else ():
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        advice = f"Restore the file or fix the line. If it holds no decisions, move it out of {FOLDER}/."
+        raise InputError(f"{place}: this decision is damaged ({error}). {advice}") from None

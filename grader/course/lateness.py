@@ -16,12 +16,12 @@ DAY = timedelta(days=1)
 
 
 class Lateness(Struct, frozen=True):
-    """`reason` is for the student and `notes` are for the TA."""
+    """`reason` is for the student. If it `may_be_more`, the work is known to be late, and `days` is the least."""
 
     days: int = 0
     reason: Message | None = None
-    notes: list[Message] = []
     is_known: bool = True
+    may_be_more: bool = False
 
 
 class Policy(Struct, frozen=True):
@@ -62,11 +62,13 @@ class Policy(Struct, frozen=True):
             return self._timed(timing.submitted_at, due)
         has_new_deadline_alone = isinstance(extension, datetime) and not self.deadline
         if (timing.marked_late and extension) or (timing.late_by and has_new_deadline_alone):
-            return Lateness(notes=[message("late.marked-with-extension")])
+            return Lateness(may_be_more=True)
         if timing.late_by is not None:
             return _late_by(timing.late_by - self._extra_time(extension) - self._grace)
+        if timing.marked_late and self._grace:
+            return Lateness(may_be_more=True)
         if timing.marked_late:
-            return Lateness(1, message("adjustment.marked-late"), [message("late.marked")])
+            return Lateness(1, message("adjustment.marked-late"), may_be_more=True)
         return Lateness(is_known=False)
 
     def days_by(self, timing: Timing) -> int | None:

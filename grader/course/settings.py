@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from grader.course.driver_files import read_driver
 from grader.course.task_tables import Assignment, assignment, defined_names, mistakes_in_tasks, task_names
@@ -22,7 +23,8 @@ from grader.support.errors import InputError
 from grader.support.text import decode
 from grader.tasks.maze.description.loading import HANDOUTS
 
-SETTINGS_FILE, SEED_FILE, SEED_VARIABLE = "mazegrade.toml", ".mazegrade-private/seed", "MAZEGRADE_SEED"
+SETTINGS_FILE, PRIVATE_FOLDER = "mazegrade.toml", ".mazegrade-private"
+SEED_FILE, SEED_VARIABLE = f"{PRIVATE_FOLDER}/seed", "MAZEGRADE_SEED"
 BASE_IMAGE = "debian:trixie-slim"
 LEGACY_ENCODING = "cp949"
 CREDIT = {Verdict.PASSED: 1.0, Verdict.WRONG_FORMAT: 0.8, Verdict.OTHER_ORDER: 0.5, Verdict.WRONG_ANSWER: 0.0}
@@ -78,6 +80,7 @@ class Course(Struct, frozen=True):
     credit: dict[Verdict, float]
     hints: dict[str, Hints]  # for the tasks that are not set now, too
     drivers: dict[str, Driver] = {}  # for those too
+    settings_name: str = SETTINGS_FILE
     title: str = ""
     manual: dict[str, float] = {}  # the parts that are marked by hand, and their points
     language: str = "en"
@@ -119,7 +122,8 @@ def load_course(path: Path | None) -> Course:
     if path is None and not Path(SETTINGS_FILE).is_file():
         return course_from({}, Path.cwd())
     path = path or Path(SETTINGS_FILE)
-    return course_from(read_settings(path), path.resolve().parent)
+    place = path.resolve()
+    return replace(course_from(read_settings(path), place.parent), settings_name=place.name)
 
 
 def read_settings(path: Path) -> dict[str, Any]:
@@ -202,8 +206,14 @@ def course_from(settings: dict[str, Any], folder: Path) -> Course:
     )
 
 
+def own_seed_file(folder: Path, settings_name: str) -> Path:
+    """Gives the place of a seed that is for one of a folder's settings files alone."""
+    return folder / PRIVATE_FOLDER / f"{settings_name}.seed"
+
+
 def private_seed(course: Course) -> str | None:
-    seed_file = course.folder / SEED_FILE
+    own = own_seed_file(course.folder, course.settings_name)
+    seed_file = own if own.is_file() else course.folder / SEED_FILE
     seed = os.environ.get(SEED_VARIABLE, "").strip()
     if not seed and seed_file.is_file():
         seed = decode(seed_file.read_bytes(), course.encoding).text.strip()

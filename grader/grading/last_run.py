@@ -1,127 +1,78 @@
-"""What `grade` leaves behind, so that later decisions can be applied without the download or a sandbox."""
+"""The class as it was last graded, with the settings and the decisions as they are now."""
 
-import os
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
 
-from grader.course.decisions import Timing
-from grader.course.journal import FOLDER
+from grader.course.decision_files import FOLDER
 from grader.course.settings import SETTINGS_FILE, Course, course_from, load_course
 from grader.grading.cache import Cache, conditions, settles_the_rules
 from grader.grading.classroom import Finished
-from grader.grading.plan import Plan
-from grader.grading.setup import load_setup
+from grader.grading.plan import Plan, fingerprints
+from grader.grading.run import Person, Run, read_run, roster_mark, settings_of, with_intake
+from grader.grading.setup import Setup, load_setup
+from grader.lms.download.reading import read_download
 from grader.lms.submission import Handin, Intake, Submission
 from grader.record import Record
 from grader.support.errors import InputError
-from grader.support.messages import Message, message
-from grader.support.output_folder import PRIVATE, write_atomically
+from grader.support.messages import message
+from grader.support.output_folder import PRIVATE
 
-RUN_FILE = f"{PRIVATE}/run.json"
 GRADE_AGAIN = "Run `mazegrade grade` again. No decision is lost."
+FORGET_MISSING = "If that is meant, run `mazegrade grade` with --forget-missing."
 
 
-class Person(Struct, frozen=True):
-    """A submission without its files."""
-
-    id: str
-    name: str
-    identifiers: dict[str, str]
-    timing: Timing
-    notes: list[Message]
-    team: str
-    section: str
-    feedback_file: str
-    doubts: list[Message] = []
+def course_of(report: Path, run: Run, config: Path | None) -> Course:
+    """Loads the settings with which a report was made, unless `config` names their new place."""
+    graded_with = settings_of(report, run)
+    settings = config or graded_with
+    if settings.resolve().name != graded_with.name:
+        raise InputError(f"{report} was graded with {graded_with.name}, not {settings.name}. {GRADE_AGAIN}")
+    has_defaults = settings.name == SETTINGS_FILE and not settings.is_file()
+    return course_from({}, settings.parent) if has_defaults else load_course(settings)
 
 
-class Work(Struct, frozen=True):
-    """One submission as it was handed in."""
-
-    key: str
-    files: str
-    ignored_files: tuple[str, ...]
-
-
-class Run(Struct, frozen=True):
-    """Paths are as `place_of` gives them."""
-
-    settings: str
-    download: str
-    language: str
-    conditions: str
-    sandbox: str
-    toolchain: dict[str, str]
-    graded_at: float = 0  # tells an open desk of a regrade, even one that leaves every key as it was
-    people: list[Person] = []
-    unmatched: list[str] = []
-    ignored: list[str] = []
-    absent: list[str] = []
-    notes: list[Message] = []
-    pins: dict[str, dict[str, str]] = {}
-    work: dict[str, Work] = {}
-    uncached: dict[str, Record] = {}  # by key: records with a fault of ours, which the cache does not take
-    actions: list[str] = []  # the decisions that the report includes
-    is_reported: bool = False
+def refuse_losses(plan: Plan) -> None:
+    """Stops a run that would go on without decisions which an earlier one had."""
+    setup = plan.setup
+    if lost := plan.lost_actions:
+        cause = f"{len(lost)} of the decisions that were made are no longer in {setup.course.folder / FOLDER}."
+        raise InputError(f"{cause} Put their files back. {FORGET_MISSING}")
+    if plan.lost_cells:
+        cause = f"{setup.adjustments.path} holds another assignment's rows, in place of those that this one had."
+        raise InputError(f"{cause} Give each its own file, with the setting `adjustments`. {FORGET_MISSING}")
 
 
-def place_of(path: Path, report: Path, course: Course) -> str:
-    """Relative to the report if both are in the course's folder, so that a copy of that folder stands alone."""
-    path, report, folder = path.resolve(), report.resolve(), course.folder.resolve()
-    is_together = path.is_relative_to(folder) and report.is_relative_to(folder)
-    return os.path.relpath(path, report) if is_together else str(path)
-
-
-def with_intake(run: Run, intake: Intake) -> Run:
-    people = msgspec.convert(intake.submissions, list[Person], from_attributes=True)
-    lists = {name: getattr(intake, name) for name in ("unmatched", "ignored", "absent", "notes")}
-    return msgspec.structs.replace(run, people=people, **lists)
-
-
-def write_run(report: Path, run: Run) -> None:
-    write_atomically(report / RUN_FILE, msgspec.json.encode(run))
-
-
-def read_run(report: Path) -> Run | None:
-    try:
-        return msgspec.json.decode((report / RUN_FILE).read_bytes(), type=Run)
-    except (FileNotFoundError, NotADirectoryError, msgspec.MsgspecError):
-        return None
-
-
-def settings_of(report: Path, run: Run) -> Path:
-    """There may be no such file: the course then has the defaults."""
-    return (report / run.settings).resolve()
+def plan_of(setup: Setup, report: Path, run: Run) -> Plan:
+    """Plans for the class of an earlier run, without its files."""
+    people = [Submission(load=Handin, **msgspec.structs.asdict(person)) for person in run.people]
+    files = {person.owner: run.work[person.id].files for person in people if person.id in run.work}
+    plan = Plan(setup, Intake(people, run.unmatched, run.ignored, run.absent, run.notes), report, files)
+    refuse_losses(plan)
+    return plan
 
 
 class LastRun:
-    """The class as it was last graded, with the settings and the decisions as they are now."""
+    """Refuses a run for which `grade` would now find something else. `download` is empty if that is not at hand."""
 
     def __init__(self, report: Path, config: Path | None) -> None:
         run = read_run(report)
         if not run:
             raise InputError(f"{report} holds no run of this release. Run `mazegrade grade` first, or give --results.")
         self.report, self.run = report, run
-        self.settings = config or settings_of(report, run)
-        has_defaults = self.settings.name == SETTINGS_FILE and not self.settings.is_file()
-        setup = load_setup(course_from({}, self.settings.parent) if has_defaults else load_course(self.settings))
+        setup = load_setup(course_of(report, run, config))
+        self.plan = plan_of(setup, report, run)
         if conditions(setup.suite, run.sandbox, run.toolchain) != run.conditions or setup.course.pins != run.pins:
             raise InputError(f"The settings, the seed or mazegrade have changed since grading. {GRADE_AGAIN}")
-        if lost := set(run.actions) - setup.journal.actions.keys():
-            raise InputError(
-                f"{len(lost)} of the decisions in {report} are no longer in {setup.course.folder / FOLDER}. "
-                "Put their files back, or run `mazegrade grade` again to go on without them."
-            )
-        people = [Submission(load=Handin, **msgspec.structs.asdict(each)) for each in run.people]
-        self.plan = Plan(setup, Intake(people, run.unmatched, run.ignored, run.absent, run.notes))
         self.store = Cache(report / PRIVATE / "cache")
+        self.download_path = (report / run.download).resolve()
+        self.download = self._read_download()
 
     def finished(self, submission: Submission) -> Finished:
         """For one of `plan.to_run`."""
         work = self.run.work[submission.id]
-        rerun = self.plan.rerun(submission, work.files)
+        rerun = self.plan.rerun(submission)
         key = rerun.key(work.key)
         stored, faulty = self.store.get(key), self.run.uncached.get(key)
         record = (stored or faulty) if rerun else (faulty or stored)  # the desk may have rerun it since
@@ -131,3 +82,22 @@ class LastRun:
             raise InputError(f"The rules on the code have changed since grading. {GRADE_AGAIN}")
         record = record or Record("not_graded", reasons=[message("flag.not-rerun")])
         return Finished(submission, record, key, work.ignored_files, from_cache=True)
+
+    def _read_download(self) -> list[Submission]:
+        setup, intake = self.plan.setup, None
+        with suppress(InputError, OSError):  # marks and comments need no download
+            intake = read_download(self.download_path, setup.course, self.report, setup.roster)
+        if not intake:
+            if roster_mark(setup.roster) != self.run.roster:
+                raise InputError(f"The roster has changed since grading. {GRADE_AGAIN}")
+            return []
+        if fingerprints(intake) != self.plan.files:
+            raise InputError(f"{self.download_path} has changed since grading. {GRADE_AGAIN}")
+        if list(map(_bearing, with_intake(self.run, intake).people)) != list(map(_bearing, self.run.people)):
+            raise InputError(f"The roster or the download has changed since grading. {GRADE_AGAIN}")
+        return intake.submissions
+
+
+def _bearing(person: Person) -> object:
+    """Gives what can change a student's score, or the row that it goes to."""
+    return person.id, person.identifiers, person.timing, person.team, person.doubts

@@ -2,19 +2,31 @@
 
 from collections import defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
+from grader.course.adjustments import with_cells
+from grader.course.claims import Moved, Scales, earned
 from grader.course.decisions import Decisions
 from grader.course.finalize import decided, lateness_notes
-from grader.course.journal import CLASS
-from grader.course.marks import Marks, marks_from
+from grader.course.ground import Ground, Terms
+from grader.course.journal import CLASS, Change, Journal
+from grader.course.ledger import write_ledger
+from grader.course.marks import Marks
 from grader.course.scoring import score_student
+from grader.grading.cache import digest
+from grader.grading.cell_claims import CellClaims
 from grader.grading.classroom import Finished
+from grader.grading.desk_claims import DeskClaims
+from grader.grading.earlier import Earlier
+from grader.grading.heirs import Heirs
 from grader.grading.reruns import Rerun
 from grader.grading.setup import Setup
+from grader.grading.suite import Suite
+from grader.lms.download.contents import fingerprint
 from grader.lms.download.reading import read_download
-from grader.lms.matching import Lookup, Named
+from grader.lms.matching import Lookup
 from grader.lms.roster import Roster, everyone
 from grader.lms.submission import Intake, Submission
 from grader.results import Student
@@ -22,23 +34,36 @@ from grader.support.errors import InputError
 from grader.support.messages import Message, message
 
 
-class Plan:
-    """`decisions` and `pins` go by the id in the report. `notes` are for the TA, about the class as a whole."""
+class Outcome(NamedTuple):
+    """The final grade of each student who handed in one piece of work. `decisions` are the first one's."""
 
-    def __init__(self, setup: Setup, intake: Intake) -> None:
-        self.setup, self.intake = setup, intake
-        self.decisions = {each.id: Decisions(each.id, each.timing) for each in intake.submissions}
-        self.pins: dict[str, dict[str, str]] = {}
-        self.notes = [*intake.notes, *setup.adjustments.notes]
-        self._doubts: dict[str, list[Message]] = defaultdict(list)
+    students: list[Student]
+    decisions: Decisions
+    moved: list[Moved]
+    lapsed: list[Change]
+
+
+class Plan:
+    """`pins` go by the id in the report, and `files`, the fingerprint of each piece of work, by its owner."""
+
+    def __init__(
+        self, setup: Setup, intake: Intake, report: Path | None = None, files: dict[str, str] | None = None
+    ) -> None:
+        self.setup, self.intake, self.terms = setup, intake, terms_of(setup.suite)
         self._teams: dict[str, list[Submission]] = defaultdict(list)
-        for each in intake.submissions:
-            self._teams[each.team].append(each)
+        for submission in intake.submissions:
+            self._teams[submission.team].append(submission)
+        self.files = fingerprints(intake) if files is None else files
+        self.earlier = Earlier(setup.course.folder, report, self.terms, self.files)
+        self.lost_cells = self.earlier.forget_deleted_cells(setup.adjustments)
         students = Lookup(intake.submissions)
+        self.pins: dict[str, dict[str, str]] = {}
+        self._notes = [*intake.notes, *setup.adjustments.notes]
         self._assign_pins(students)
-        self._assign_adjustments(students)
-        self.notes += lateness_notes(setup.course, self.decisions.values())
-        self.notes += self.journal_notes()
+        self._heirs = Heirs(intake.submissions, self.files, self.earlier.ledger)
+        self._cells = CellClaims(setup.adjustments, students, setup.journal, self.earlier)
+        self._cells.find_heirs(self._heirs, set(self.files), self.terms)
+        self._desk = self.desk_claims(setup.journal)
         self.of_class = setup.journal.standing(CLASS)
 
     @property
@@ -46,32 +71,66 @@ class Plan:
         """A team's programs run once, under its first member."""
         return [each for each in self.intake.submissions if self._sharing(each)[0] is each]
 
-    def marks(self, submission: Submission, files: str) -> Marks:
-        return marks_from(self.setup.journal.standing(submission.owner), self.of_class, files)
+    @property
+    def notes(self) -> list[Message]:
+        """For the TA, about the class as a whole."""
+        typed = (
+            with_cells(Decisions(student.id, student.timing), self._cells.cells.get(student.id, {}).values())
+            for student in self.intake.submissions
+        )
+        return [*self._notes, *self._cells.notes, *lateness_notes(self.setup.course, typed), *self.journal_notes()]
 
-    def rerun(self, submission: Submission, files: str) -> Rerun:
-        return Rerun(*self.marks(submission, files).reruns)
+    @property
+    def lost_actions(self) -> set[str]:
+        """The decisions that an earlier run saw, and that are in no file now."""
+        return self.earlier.ledger.actions - self.setup.journal.everything.keys()
+
+    def remember(self, report: Path) -> None:
+        """Saves the ledger. What is lost by now is forgotten."""
+        ledger = replace(self.earlier.ledger, actions=set(self.setup.journal.everything))
+        write_ledger(ledger, self.setup.course.folder, report)
+
+    def look_for_heirs(self) -> None:
+        """Takes in new decisions for ids that are not in the class."""
+        self._desk = self.desk_claims(self.setup.journal)
+
+    def desk_claims(self, journal: Journal) -> DeskClaims:
+        return DeskClaims(journal, self.files, self._heirs, self.earlier)
+
+    def rerun(self, submission: Submission) -> Rerun:
+        return self._desk.rerun(submission.owner)
 
     def journal_notes(self) -> list[Message]:
-        journal = self.setup.journal
+        journal, suite = self.setup.journal, self.setup.suite
         notes = [message("journal.cut-short", file=name) for name in sorted(journal.cut_short)]
-        if reviewers := journal.with_other_seeds(self.setup.suite.seed):
+        if suite.is_seeded and (reviewers := journal.with_other_seeds(suite.seed)):
             notes.append(message("journal.other-seed", reviewers=", ".join(reviewers)))
-        if strangers := journal.strangers({each.owner for each in self.intake.submissions}):
-            notes.append(message("journal.nobody", ids=", ".join(sorted(strangers))))
+        if self._desk.unclaimed:
+            notes.append(message("journal.nobody", ids=", ".join(self._desk.unclaimed)))
         return notes
 
-    def final_grades(self, finished: Finished, notes: list[Message], files: str = "") -> list[Student]:
-        """One for each student who handed in what has `finished`."""
+    def final_grades(self, finished: Finished, notes: list[Message], desk: DeskClaims | None = None) -> list[Student]:
+        """Gives one for each student who handed in what has `finished`."""
         submission = finished.submission
         scored = score_student(submission.id, finished.record, self.setup.course)
         scored = replace(scored, ignored_files=list(finished.ignored_files))
-        return self.graded(submission, scored, self.marks(submission, files), notes)
+        return self.outcome(submission, scored, notes, desk).students
 
-    def graded(self, submission: Submission, scored: Student, marks: Marks, notes: list[Message]) -> list[Student]:
-        students = []
+    def outcome(
+        self, submission: Submission, scored: Student, notes: list[Message], desk: DeskClaims | None = None
+    ) -> Outcome:
+        course, owner = self.setup.course, submission.owner
+        now = Ground(self.terms, owner, self.files[owner], earned(scored))
+        found = (desk or self._desk).on(now)
+        marks = Marks(unsettled=found.conflicts, flags=found.flags)
+        students, counted = [], []
+        moved: list[Moved] = []
         for member in self._sharing(submission):
-            graded = decided(scored, self.setup.course, replace(self.decisions[member.id], marks=marks))
+            claims = [*found.claims, *self._cells.on(member, now)]
+            given = Decisions(member.id, member.timing, doubts=member.doubts, marks=marks)
+            decisions, waiting = Scales(scored, course, now, given).weigh(claims)
+            moved += [claim for claim in waiting if claim not in moved]
+            graded = decided(scored, course, decisions)
             student = replace(
                 graded,
                 id=member.id,
@@ -80,10 +139,11 @@ class Plan:
                 feedback_file=member.feedback_file,
                 lms_doubts=[doubt.id for doubt in member.doubts],
                 identifiers=member.identifiers,
-                notes=member.notes + notes + self._doubts[member.id] + graded.notes,
+                notes=member.notes + notes + self._cells.doubts.get(member.id, []) + graded.notes,
             )
             students.append(student)
-        return students
+            counted.append(decisions)
+        return Outcome(students, counted[0], moved, found.lapsed)
 
     def _sharing(self, submission: Submission) -> list[Submission]:
         return self._teams[submission.team] if submission.team else [submission]
@@ -92,9 +152,10 @@ class Plan:
         for typed, files in self.setup.course.pins.items():
             named = students.named(typed)
             if not named.students:
-                self.notes.append(message("class.unknown-pin", id=typed))
+                self._notes.append(message("class.unknown-pin", id=typed))
             elif named.is_ambiguous:
-                self.notes.append(message("intake.ambiguous-pin", id=typed, students=_listed(named.students)))
+                listed = ", ".join(student.id for student in named.students)
+                self._notes.append(message("intake.ambiguous-pin", id=typed, students=listed))
             else:
                 id = self._sharing(named.students[0])[0].id
                 pinned = self.pins.setdefault(id, {})
@@ -104,57 +165,23 @@ class Plan:
                             f"In the settings, pins.{typed}: another pin names another {task} file for {id}"
                         )
 
-    def _assign_adjustments(self, students: Lookup) -> None:
-        """Teams' rows go first, so that a member's own row can add to them."""
-        adjustments = self.setup.adjustments
-        owners = {line: students.named(row.student) for line, row in adjustments.rows.items()}
-        first_lines: dict[tuple[str, bool], int] = {}
-        mistakes = []
-        for line in sorted(owners, key=lambda line: not owners[line].is_team):
-            row, named = adjustments.rows[line], owners[line]
-            self._note_doubts(named, file=adjustments.path.name, line=line, id=row.student)
-            if not named.students or named.is_ambiguous:
-                continue
-            first = first_lines.setdefault((named.students[0].id, named.is_team), line)
-            if first != line:
-                mistakes.append(f"{adjustments.path}, line {line}: {row.student} already has a row, on line {first}")
-            for student in named.students:
-                self.decisions[student.id] = _amended(self.decisions[student.id], row)
-        if mistakes:
-            raise InputError("\n".join(mistakes))
 
-    def _note_doubts(self, named: Named, **place: object) -> None:
-        if not named.students:
-            concerned, note = [], message("adjustments.nobody", **place)
-        elif named.is_ambiguous:
-            concerned, note = (
-                named.students,
-                message("adjustments.ambiguous", students=_listed(named.students), **place),
-            )
-        elif len(named.lookalikes) > 1:
-            concerned = named.lookalikes
-            note = message("adjustments.lookalike", students=_listed(concerned), **place)
-        else:
-            return
-        self.notes.append(note)
-        for student in concerned:
-            self._doubts[student.id].append(note)
+def terms_of(suite: Suite) -> Terms:
+    course = suite.course
+    tasks = {name: assignment.points for name, assignment in course.tasks.items()}
+    sheet = digest(course.title, course.late.deadline or suite.fingerprint)[:12]
+    return Terms(course.settings_name, tasks, course.manual, sheet)
 
 
-def _listed(students: list[Submission]) -> str:
-    return ", ".join(each.id for each in students)
-
-
-def _amended(decisions: Decisions, row: Decisions) -> Decisions:
-    """With the cells that the row fills in."""
-    blank = asdict(Decisions(row.student))
-    filled = {field: value for field, value in asdict(row).items() if value != blank[field]}
-    return replace(decisions, **filled | {"parts": decisions.parts | row.parts})
+def fingerprints(intake: Intake) -> dict[str, str]:
+    """Gives the fingerprint of each owner's work."""
+    first_members = {submission.owner: submission for submission in reversed(intake.submissions)}
+    return {owner: fingerprint(submission.entries()) for owner, submission in first_members.items()}
 
 
 def plan_class(setup: Setup, download: Path, skip: Path) -> Plan:
     """`skip` is the report's folder."""
-    return Plan(setup, read_download(download, setup.course, skip, setup.roster))
+    return Plan(setup, read_download(download, setup.course, skip, setup.roster), skip)
 
 
 def not_on_roster(setup: Setup, roster: Roster) -> list[str]:

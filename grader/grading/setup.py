@@ -34,7 +34,7 @@ def load_setup(course: Course) -> Setup:
             return None
 
     load(_check_pattern)
-    journal = load(lambda course: Journal(course.folder))
+    journal = load(lambda course: Journal(course.folder, course.settings_name))
     setup = Setup(course, load(_suite), load(read_roster), load(read_adjustments), load(Survey), journal)
     if mistakes:
         raise InputError("\n".join(mistakes))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from grader.results import Results, ScoreChange, Student
+from msgspec.structs import replace
+
+from grader.results import Results, ScoreChange, Student, TaskResult
 from grader.support.messages import Message, message, say
 from grader.support.sheets import number
 
@@ -26,6 +28,11 @@ def score_changes(
                 causes.append(message("change.conditions"))
             changes.append(ScoreChange(old.id, old.score, new.score, [*causes, *_causes(old, new)]))
     return changes
+
+
+def without_details(student: Student) -> Student:
+    """Keeps only what `score_changes` compares, so that a large class fits in memory twice."""
+    return replace(student, tasks={name: TaskResult(task.score) for name, task in student.tasks.items()})
 
 
 def shown(score: float | None) -> str:

@@ -30,11 +30,14 @@ def closing_screen(results: Results, report: Path, reused: int | None = None) ->
     needs = {
         "Not graded, through a fault of ours": [each for each in students if each.status == "not_graded"],
         "To decide": [each for each in students if each.status == "needs_review" and each.doubts],
+        "To keep or drop, as decided on other files, points or names": [each for each in students if each.moved],
         "To mark by hand": [each for each in students if each.is_unmarked],
         "Decisions to look at again": [each for each in students if each.flags],
     }
     lines = [f"{title} ({len(those)}): {_some(those)}" for title, those in needs.items() if those]
     next_step = "mazegrade review" if lines else "mazegrade export GRADEBOOK.csv --out upload.csv"
+    if any(student.moved for student in students):
+        next_step = "mazegrade decisions"
     next_step += results_option(report)
     lines = lines or ["Nothing waits for a decision."]
     if results.changes and reused is not None:

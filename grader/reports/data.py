@@ -8,12 +8,12 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from grader.results import Results, Student
+from grader.results import RESULTS_FILE, Results, Student
 from grader.support.errors import InputError
 from grader.support.sheets import number
 from grader.support.text import one_line
 
-RESULTS_FILE, GRADES_FILE = "results.json", "grades.csv"
+GRADES_FILE = "grades.csv"
 
 
 def results_json(results: Results) -> Iterator[bytes]:

@@ -1,6 +1,5 @@
 """The report folder of a class. A student's pages are written as they finish, and their evidence let go."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -8,20 +7,22 @@ from msgspec.structs import replace
 
 from grader.grading.cache import Cache, grader_version, is_storable
 from grader.grading.classroom import Finished
-from grader.grading.last_run import LastRun, Run, Work, read_run, with_intake, write_run
+from grader.grading.last_run import LastRun
 from grader.grading.plan import Plan
+from grader.grading.run import Run, Work, read_run, roster_mark, with_intake, write_run
 from grader.grading.suite import BUILT_IN_SEED
 from grader.record import Record
-from grader.reports.changes import score_changes
-from grader.reports.data import GRADES_FILE, RESULTS_FILE, read_results, results_json
+from grader.reports.changes import score_changes, without_details
+from grader.reports.data import GRADES_FILE, read_results, results_json
 from grader.reports.edits import set_aside_if_edited, write_grades
-from grader.reports.pages import Pages
-from grader.results import Case, Results, ScoreChange, Student, Verdict
+from grader.reports.pages import FEEDBACK, INDEX_FILE, SIMILAR, STAFF, SUMMARY_FILE, Pages
+from grader.results import RESULTS_FILE, Case, Results, ScoreChange, Student, Verdict
 from grader.support.errors import InputError
 from grader.support.messages import message
-from grader.support.output_folder import locked, refuse_foreign, write_atomically
+from grader.support.output_folder import PRIVATE, ignore_in_git, locked, refuse_foreign, write_atomically
 
 _COMPARED_PAIRS = 50
+_WRITTEN = PRIVATE, FEEDBACK, STAFF, SIMILAR, INDEX_FILE, SUMMARY_FILE, RESULTS_FILE, "grades*.csv"
 _SEEDS: dict[str | None, Literal["built-in", "unused"]] = {BUILT_IN_SEED: "built-in", None: "unused"}
 
 
@@ -36,12 +37,22 @@ class Report:
         self._keys: dict[str, str] = {}  # where each student's record is stored
         self._work: dict[str, Work] = {}
         self._uncached: dict[str, Record] = {}
+        self._before = before = read_run(folder)
+        journal = plan.setup.journal
+        has_new_decisions = before and not journal.actions.keys() <= set(before.actions)
+        known = journal.with_only(set(before.actions), journal.settings) if before and has_new_decisions else None
+        self._known_claims = plan.desk_claims(known) if known else None
+        self._without_new_decisions: dict[str, Student] = {}
+        self._rerun_at_desk: set[str] = set()
 
     def add(self, finished: Finished, work: Work) -> None:
         """`finished` is of the `work` as the staff have changed it, if they have."""
         submission, record = finished.submission, finished.record
         notes = self._survey.add(submission.id, record.evidence)
-        for student in self._plan.final_grades(finished, notes, work.files):
+        if not self._students:
+            ignore_in_git(self._folder, _WRITTEN)
+        self._note_new_decisions(finished, work)
+        for student in self._plan.final_grades(finished, notes):
             self._pages.add(student, record.evidence)
             share_passes(student, self._passes)
             self._students.append(student)
@@ -49,6 +60,17 @@ class Report:
         self._work[submission.id] = work
         if not (is_storable(record) and self._store.has(finished.key)):
             self._uncached[finished.key] = record
+
+    def _note_new_decisions(self, finished: Finished, work: Work) -> None:
+        """Works out the grades without the desk's newest decisions, whose effect is no news to the TA."""
+        submission, known = finished.submission, self._known_claims
+        if not known or not self._before:
+            return
+        students = self._plan.final_grades(finished, [], known)
+        self._without_new_decisions |= {student.id: without_details(student) for student in students}
+        is_rerun = known.rerun(submission.owner) != self._plan.rerun(submission)
+        if is_rerun and self._before.work.get(submission.id) == work:
+            self._rerun_at_desk |= {student.id for student in students}
 
     def finish(self, run: Run, is_regrade: bool = True) -> Results:
         def sources_of(id: str, task: str) -> dict[str, str]:
@@ -61,9 +83,6 @@ class Report:
         notes = [message("class.built-in-seed")] if seed == "built-in" else []
         if kept := set_aside_if_edited(self._folder):
             notes.append(message("intake.grades-edited", file=kept.name))
-        before, actions = read_run(self._folder), list(self._plan.setup.journal.actions)
-        if before and (lost := set(before.actions) - set(actions)):
-            notes.append(message("journal.lost", count=len(lost)))
         results = Results(
             format=1,
             sandbox=run.sandbox,
@@ -76,28 +95,37 @@ class Report:
             ignored_files=intake.ignored,
             absent=intake.absent,
             similar=self._survey.pairs(),
-            changes=self._changes(before, run, is_regrade),
+            changes=self._changes(run, is_regrade),
         )
-        run = replace(with_intake(run, intake), work=self._work, uncached=self._uncached, actions=actions)
-        run = replace(run, pins=self._plan.setup.course.pins)
-        write_run(self._folder, replace(run, is_reported=False))  # if we are killed now, `export` writes the rest
+        setup = self._plan.setup
+        run = replace(with_intake(run, intake), work=self._work, uncached=self._uncached, pins=setup.course.pins)
+        run = replace(run, actions=list(setup.journal.actions), version=grader_version())
+        ignore_in_git(self._folder, _WRITTEN)
+        self._plan.remember(self._folder)
+        write_run(self._folder, replace(run, roster=roster_mark(setup.roster)))
         write_atomically(self._folder / RESULTS_FILE, results_json(results))
         write_grades(self._folder, results)
         self._pages.finish(
             results, [self._survey.comparison(pair, sources_of) for pair in results.similar[:_COMPARED_PAIRS]]
         )
-        write_run(self._folder, replace(run, is_reported=True))
         return results
 
-    def _changes(self, before: Run | None, run: Run, is_regrade: bool) -> list[ScoreChange]:
-        """Decisions alone leave the account of the last regrade as it is."""
+    def _changes(self, run: Run, is_regrade: bool) -> list[ScoreChange]:
+        """Lists what a regrade has changed. Decisions alone leave the account of the last regrade as it is."""
+        before = self._before
         earlier = before.work if before else {}
         resubmitted = {id for id, work in self._work.items() if earlier.get(id, work).files != work.files}
         has_new_conditions = bool(before and before.conditions != run.conditions)
-        with suppress(InputError):  # there is no earlier report
+        try:
             last = read_results(self._folder)
-            return score_changes(last, self._students, resubmitted, has_new_conditions) if is_regrade else last.changes
-        return []
+        except InputError:  # there is no earlier report
+            return []
+        if not is_regrade:
+            return last.changes
+        otherwise = [self._without_new_decisions.get(student.id, student) for student in self._students]
+        news = {change.id for change in score_changes(last, otherwise, resubmitted, has_new_conditions)}
+        changes = score_changes(last, self._students, resubmitted, has_new_conditions)
+        return [change for change in changes if change.id in news - self._rerun_at_desk]
 
 
 def share_passes(student: Student, passes: dict[Case, Case]) -> None:

@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from grader.course.journal import CLASS, Action, Change
 from grader.review.desk import Desk
-from grader.review.forms import change_for, kept, read_text, rubric_item
+from grader.review.forms import as_of_now, change_for, kept, read_text, rubric_item
 from grader.review.groups import Group
+from grader.review.moved import settling
 from grader.review.paper import Paper
 from grader.review.refusal import Refusal
 from grader.review.session import current, named_group, named_paper, render, signed
@@ -41,7 +42,7 @@ def item() -> Answer:
     if is_reused and not papers:
         raise Refusal("item-exists")
     key = existing if existing and is_reused else change.key
-    given = [Change("rubric", paper.id, key, files=paper.work.files) for paper in papers]
+    given = [as_of_now(desk, paper, Change("rubric", paper.id, key)) for paper in papers]
     return _saved(given if is_reused else [change, *given], group=form.get("group", ""))
 
 
@@ -59,6 +60,20 @@ def decide_group() -> Answer:
     if left := len(changes) - len(shared):
         answer["said"] += " " + say(desk.language, "desk.left-alone", count=left)
     return answer
+
+
+@routes.post("/moved")
+def moved() -> Answer:
+    """Keeps or drops what waits: one decision, one student's, or the whole class's."""
+    desk, form = current().desk, request.form
+    papers = [named_paper()] if form.get("student") else list(desk.papers.values())
+    before = sum(len(paper.moved) for paper in papers)
+    keeps = bool(form.get("keep"))
+    if not (changes := settling(papers, keeps, form.get("only", ""))):
+        raise Refusal("cannot-keep" if before else "outdated")
+    answer = _saved(changes)
+    count = before - sum(len(paper.moved) for paper in papers)
+    return answer | {"said": say(desk.language, "moved.kept" if keeps else "moved.dropped", count=count)}
 
 
 @routes.post("/take-out")

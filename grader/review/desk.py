@@ -12,7 +12,8 @@ from grader.course.adjustments import adjustments_file
 from grader.course.journal import CLASS, FORMAT, Action, Change, seed_mark
 from grader.course.scoring import score_student
 from grader.course.settings import SEED_FILE
-from grader.grading.last_run import RUN_FILE, LastRun, Run, read_run
+from grader.grading.last_run import LastRun
+from grader.grading.run import RUN_FILE, Run, read_run
 from grader.lms.submission import Submission
 from grader.record import Record
 from grader.reports.class_view import findings_of
@@ -38,9 +39,9 @@ class Desk:
 
     def refresh(self) -> None:
         """Takes in a regrade, changed settings, and what other reviewers have decided."""
-        if self._versions != self._read_versions() and self._is_outdated():
-            self._load()
         self.journal.refresh()
+        if self.journal.has_shrunk or (self._inputs != self._read_inputs() and self._is_outdated()):
+            self._load()
         added = list(self.journal.actions.values())[self._known :]
         if added:
             self._apply(added)
@@ -80,7 +81,9 @@ class Desk:
         if not undoes:  # an undo writes an item again only to keep it, which says nothing of its twins
             changes = [twin for change in changes for twin in self.journal.with_twins(change)]
         made = tuple(map(replacing, changes))
-        action = Action(FORMAT, self.seat.new_id(), self.reviewer, now, seed, made, group, undoes, only)
+        action = Action(
+            FORMAT, self.seat.new_id(), self.reviewer, now, seed, made, group, undoes, only, self.plan.terms
+        )
         self.journal.append(action, self.seat.writer)
         self.refresh()
         return action
@@ -93,11 +96,11 @@ class Desk:
 
     def _load(self) -> None:
         """If this fails, the next request tries again, and shows no page until it works."""
-        self._versions: list[int | None] = []
+        self._inputs: list[bytes | None] = []
         self._epoch = ""
         self.last = last = LastRun(self.report, self.config)
         self.plan, self.course, self.journal = last.plan, last.plan.setup.course, last.plan.setup.journal
-        versions = self._read_versions()
+        inputs = self._read_inputs()
         self.language = last.run.language
         self.download = Download(last)
         self._items = self.journal.rubric.values
@@ -109,7 +112,8 @@ class Desk:
         with suppress(InputError):
             self.changes = {change.id: change for change in read_results(self.report).changes}
         self.warnings: list[Message] = self.plan.journal_notes()
-        self._known, self._epoch, self._versions = len(self.journal.actions), secrets.token_hex(4), versions
+        self.plan.remember(self.report)
+        self._known, self._epoch, self._inputs = len(self.journal.actions), secrets.token_hex(4), inputs
 
     def _paper(self, submission: Submission) -> Paper:
         paper = Paper(submission, self.last.run.work[submission.id])
@@ -117,7 +121,7 @@ class Desk:
         return paper
 
     def _update(self, paper: Paper) -> None:
-        paper.marks = self.plan.marks(paper.submission, paper.work.files)
+        paper.rerun = self.plan.rerun(paper.submission)
         if paper.key != paper.rerun.key(paper.work.key):
             finished = self.last.finished(paper.submission)
             record, paper.key = finished.record, finished.key
@@ -125,7 +129,8 @@ class Desk:
             share_passes(paper.scored, self._passes)
             paper.notes = self.plan.setup.survey.add(paper.submission.id, record.evidence)
             paper.findings, paper.likenesses = findings_of(paper.scored), list(likenesses(paper.scored))
-        paper.students = self.plan.graded(paper.submission, paper.scored, paper.marks, paper.notes)
+        outcome = self.plan.outcome(paper.submission, paper.scored, paper.notes)
+        paper.students, paper.decisions, paper.moved, paper.lapsed = outcome
         paper.needs = needs_of(paper)
 
     def _apply(self, added: list[Action]) -> None:
@@ -138,6 +143,9 @@ class Desk:
             owners |= {
                 owner for owner in self.papers for key in changed if self.journal.history(owner, ("rubric", key))
             }
+        if owners - self.papers.keys() - {CLASS}:  # another student may be the one who is meant
+            self.plan.look_for_heirs()
+            owners |= self.papers.keys()
         papers = [self.papers[owner] for owner in owners if owner in self.papers]
         keys = [paper.key for paper in papers]
         for paper in papers:
@@ -147,26 +155,24 @@ class Desk:
         self.warnings = self.plan.journal_notes()
         self._known = len(self.journal.actions)
 
-    def _read_versions(self) -> list[int | None]:
-        paths = (
-            self.report / RUN_FILE,
-            self.last.settings,
-            adjustments_file(self.course),
-            self.course.folder / SEED_FILE,
-        )
-        return [path.stat().st_mtime_ns if path.is_file() else None for path in paths]
+    def _read_inputs(self) -> list[bytes | None]:
+        """Reads the run first, and then the course's files that a TA may edit while the desk is open."""
+        course = self.course
+        paths = [self.report / RUN_FILE, course.folder / course.settings_name, adjustments_file(course)]
+        paths += [course.folder / name for name in (SEED_FILE, course.intake.roster) if name]
+        return [path.read_bytes() if path.is_file() else None for path in paths]
 
     def _is_outdated(self) -> bool:
         """`export` writes the run again with nothing new in it, which must not make the open pages stale."""
-        versions, run = self._read_versions(), read_run(self.report)
-        if versions[1:] != self._versions[1:] or not run or _findings_part(run) != _findings_part(self.last.run):
+        inputs, run = self._read_inputs(), read_run(self.report)
+        if inputs[1:] != self._inputs[1:] or not run or _findings_part(run) != _findings_part(self.last.run):
             return True
-        self._versions = versions
+        self._inputs = inputs
         return False
 
 
 def _findings_part(run: Run) -> Run:
-    return replace(run, actions=[], is_reported=True)
+    return replace(run, actions=[])
 
 
 def _by_name(submission: Submission) -> tuple[str, str]:

@@ -5,13 +5,11 @@ from pathlib import PurePosixPath
 from grader.grading.last_run import LastRun
 from grader.lms.download.contents import fingerprint, unpacked
 from grader.lms.download.entries import Entry
-from grader.lms.download.reading import read_download
 from grader.lms.submission import Submission
 from grader.programs.loading import read_sources
 from grader.programs.source import Source
 from grader.review.paper import Paper
 from grader.review.refusal import Refusal
-from grader.support.errors import InputError
 
 TEXT, PDF = "text/plain", "application/pdf"
 # No type here can run a script in our origin. HTML and SVG can, so they are shown as their text.
@@ -31,14 +29,8 @@ def reports_among(paths: list[str]) -> list[str]:
 
 class Download:
     def __init__(self, last: LastRun) -> None:
-        setup = last.plan.setup
-        self.path = (last.report / last.run.download).resolve()
-        self._encoding = setup.course.encoding
-        try:
-            submissions = read_download(self.path, setup.course, last.report, setup.roster).submissions
-        except (InputError, OSError):  # marks and comments need no download
-            submissions = []
-        self._submissions = {each.id: each for each in submissions}
+        self.path, self._encoding = last.download_path, last.plan.setup.course.encoding
+        self._submissions = {submission.id: submission for submission in last.download}
 
     def submission(self, paper: Paper) -> Submission:
         """Only while its files are those that were graded."""

@@ -8,9 +8,9 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from grader.course.claims import earned
 from grader.course.finalize import score_under_override
-from grader.course.journal import Change, What
-from grader.course.marks import LAPSING
+from grader.course.journal import LAPSING, Change, What
 from grader.grading.cache import digest
 from grader.record import NearMiss
 from grader.review.desk import Desk
@@ -85,8 +85,9 @@ def as_of_now(desk: Desk, paper: Paper, change: Change) -> Change:
     if change.what in ("accept", "override") and change.key:
         under = paper.scored.tasks[_one_of(change.key, paper.scored.tasks)].score
     elif change.what == "override":
-        decisions = replace(desk.plan.decisions[paper.submission.id], marks=paper.marks)
-        under = score_under_override(paper.scored, desk.course, decisions)
+        under = score_under_override(paper.scored, desk.course, paper.decisions)
+    elif change.what in ("adjust", "rubric"):
+        under = earned(paper.scored)
     return replace(change, files=paper.work.files, under=under)
 
 
@@ -207,5 +208,6 @@ _READERS: dict[str, Callable[[Form, Change], Change | None]] = {
     "note": _words,
     "line": _line,
     "seen": _bare,
+    "counts": _bare,
     "apart": _bare,
 }

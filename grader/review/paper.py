@@ -3,16 +3,19 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from grader.course.claims import Moved
+from grader.course.decisions import Decisions
+from grader.course.journal import Change
 from grader.course.marks import Marks
 from grader.grading.cache import digest
-from grader.grading.last_run import Work
 from grader.grading.reruns import Rerun
+from grader.grading.run import Work
 from grader.lms.submission import Submission
 from grader.reports.class_view import ROUTINE_NOTES
-from grader.results import UNMARKED, Student
+from grader.results import MOVED, UNMARKED, Student
 from grader.support.messages import Message, message
 
-NEEDS = ("conflict", "fault", "decide", "again", "look", "mark")  # the gravest first
+NEEDS = ("conflict", "moved", "fault", "decide", "again", "look", "mark")  # the gravest first
 _CONFLICTS = ("flag.conflict", "flag.two-places")
 
 
@@ -37,7 +40,10 @@ class Paper:
     submission: Submission
     work: Work
     key: str = ""  # of the findings that count
-    marks: Marks = field(init=False)
+    rerun: Rerun = field(init=False)
+    decisions: Decisions = field(init=False)
+    moved: list[Moved] = field(init=False)
+    lapsed: list[Change] = field(init=False)
     scored: Student = field(init=False)
     notes: list[Message] = field(init=False)
     findings: list[str] = field(init=False)
@@ -62,8 +68,13 @@ class Paper:
         return list(dict.fromkeys(need.kind for need in self.needs))
 
     @property
-    def rerun(self) -> Rerun:
-        return Rerun(*self.marks.reruns)
+    def marks(self) -> Marks:
+        return self.decisions.marks
+
+    @property
+    def doubts(self) -> list[str]:
+        """The ids of the download's doubts that nobody has settled."""
+        return [doubt.id for doubt in self.submission.doubts if doubt in self.student.reasons]
 
 
 def rule_key(task: str, rule: str) -> str:
@@ -89,6 +100,8 @@ def needs_of(paper: Paper) -> list[Need]:
 def _kind_of_reason(student: Student, reason: Message) -> str:
     if reason.id in _CONFLICTS:
         return "conflict"
+    if reason.id == MOVED:
+        return "moved"
     if reason.id == UNMARKED:
         return "mark"
     return "fault" if student.status == "not_graded" else "decide"
@@ -97,4 +110,5 @@ def _kind_of_reason(student: Student, reason: Message) -> str:
 def _wants_a_look(note: Message, paper: Paper) -> bool:
     """Under an override, the reasons why there was no score are notes, and someone has looked at those."""
     is_settled = note.id in (UNMARKED, "note.staff") or note in paper.scored.reasons
+    is_settled |= note in paper.submission.doubts
     return not (is_settled or note.id in ROUTINE_NOTES or note.id.startswith("flag."))

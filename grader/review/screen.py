@@ -1,7 +1,6 @@
 """What one student's screen shows."""
 
 from grader.course.journal import Subject
-from grader.course.marks import is_stale
 from grader.lms.download.entries import Entry
 from grader.programs.source import Source
 from grader.reports.student_view import staff_view
@@ -63,13 +62,10 @@ def _last_penalty(desk: Desk) -> float | None:
 
 
 def _flagged(desk: Desk, paper: Paper) -> set[Subject]:
-    """The decisions that were made on other files, or over another score."""
-    changes = (
-        [values[-1].change for values in desk.journal.standing(paper.id).values()] if "again" in paper.kinds else []
-    )
-    current = [change for change in changes if change.key in ("", *paper.scored.tasks)]
-    moved = [change for change in current if as_of_now(desk, paper, change).under != change.under]
-    return {(change.what, change.key) for change in changes if change in moved or is_stale(change, paper.work.files)}
+    """Gives the decisions that have lapsed, and the overrides under which the score has moved."""
+    overrides = paper.marks.of("override").values()
+    moved = [change for change in overrides if as_of_now(desk, paper, change).under != change.under]
+    return {(change.what, change.key) for change in moved + paper.lapsed}
 
 
 def _first_tab(paper: Paper, listings: list[Listing], reports: list[str]) -> str:

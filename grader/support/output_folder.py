@@ -30,6 +30,22 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
         draft.unlink(missing_ok=True)
 
 
+def make_ignored(folder: Path) -> None:
+    """Makes a folder that git ignores, whatever the repository's own rules are."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (folder / ".gitignore").exists():
+        (folder / ".gitignore").write_bytes(b"*\n")
+
+
+def ignore_in_git(folder: Path, patterns: Iterable[str]) -> None:
+    """Makes git ignore our files in a folder that may hold the user's too."""
+    path = folder / ".gitignore"
+    content = path.read_bytes() if path.exists() else b"/.gitignore\n"
+    missing = [line for pattern in patterns if (line := f"/{pattern}".encode()) not in content.splitlines()]
+    if missing:
+        path.write_bytes(b"\n".join([content.rstrip(), *missing, b""]))
+
+
 def is_ours(path: Path) -> bool:
     with path.open("rb") as file:
         return bool(_OURS.match(file.read(400)))
@@ -46,7 +62,7 @@ def locked(folder: Path) -> Iterator[None]:
     """The system releases the lock when its holder dies, however it dies."""
     from filelock import FileLock, Timeout
 
-    (folder / PRIVATE).mkdir(parents=True, exist_ok=True)
+    make_ignored(folder / PRIVATE)
     lock = FileLock(folder / PRIVATE / "lock", timeout=0)
     try:
         lock.acquire()
