@@ -6,12 +6,12 @@ import click
 
 from grader.cli import NO_SCORE, options
 from grader.course.adjustments import adjustments_file
+from grader.course.lateness import Policy
 from grader.course.settings import load_course
 from grader.grading.cache import grader_version
 from grader.grading.last_run import course_of
 from grader.grading.old_report import still_right
 from grader.grading.run import read_run
-from grader.course.lateness import Policy
 from grader.lms.systems import read_gradebook
 from grader.lms.upload.account import Account, who
 from grader.lms.upload.feedback_zip import feedback_zip
