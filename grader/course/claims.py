@@ -101,7 +101,7 @@ class Scales(NamedTuple):
     def _moved(self, claim: Claim, cause: Message, claims: Sequence[Claim]) -> Moved:
         what, key = claim.subject
         value = "" if claim.number is None else f" ({number(claim.number)})"
-        names = {"what_word": f"decision.{what}", "key": claim.item.text if claim.item else key, "value": value}
+        names = {**name_of(what, claim.item.text if claim.item else key), "value": value}
         place = {"file": claim.cell.file, "line": claim.cell.line} if claim.cell else {}
         where = "moved.in-file" if claim.cell else "moved.at-desk"
         reason = message(MOVED, where_word=where, cause_word=cause.id, **names, **place, **cause.values)
@@ -127,6 +127,11 @@ class Scales(NamedTuple):
         if what == "override":
             return score_under_override(self.scored, self.course, self._decisions(claims))
         return self.now.earned if what in ("adjust", "rubric") else None
+
+
+def name_of(what: str, key: str) -> dict[str, str]:
+    """Gives the values with which a sentence names a decision."""
+    return {"what_word": "decision.total" if (what, key) == ("override", "") else f"decision.{what}", "key": key}
 
 
 def earned(scored: Student) -> float:

@@ -31,3 +31,13 @@ class Decisions(Struct, frozen=True):
     parts: dict[str, float] = {}
     doubts: list[Message] = []  # from the download: why this work may not count
     marks: Marks = field(default_factory=Marks)  # from the review desk; the rest is from the adjustments file
+
+    @property
+    def open_doubts(self) -> list[Message]:
+        settled = self.marks.of("counts")
+        return [doubt for doubt in self.doubts if doubt_key(self.student, doubt) not in settled]
+
+
+def doubt_key(student: str, doubt: Message) -> str:
+    """Gives the key of the decision that work counts despite a doubt. Each member of a team has their own."""
+    return f"{student} {doubt.id}"

@@ -20,8 +20,7 @@ def decided(scored: Student, course: Course, decisions: Decisions) -> Student:
     student = _with_tasks_settled(_with_words(scored, decisions), marks)
     student = _with_parts(student, course, decisions.parts)
     student = _with_signed_marks(student, decisions)
-    doubts = [doubt for doubt in decisions.doubts if doubt.id not in marks.of("counts")]
-    if doubts:
+    if doubts := decisions.open_doubts:
         student = _withheld(student, doubts)
     if course.late.penalty_per_day:
         student = _with_late_penalty(student, Policy.of(course.late), decisions)
@@ -73,7 +72,7 @@ def _joined(decisions: Decisions) -> tuple[Decisions, list[Message]]:
     parts = marks.numbers("part")
     for name, points in decisions.parts.items():
         parts[name] = agreed("part", name, points, parts.get(name)) or 0.0
-    override = agreed("override", "", decisions.override, marks.numbers("override").get(""))
+    override = agreed("total", "", decisions.override, marks.numbers("override").get(""))
     days_late = agreed("days-late", "", decisions.days_late, marks.numbers("days-late").get(""))
     return replace(decisions, parts=parts, override=override, days_late=days_late), conflicts
 

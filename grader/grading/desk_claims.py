@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.course.claims import Claim
+from grader.course.claims import Claim, name_of
 from grader.course.ground import Ground
 from grader.course.journal import LAPSING, Change, Journal, Made, Subject, is_stale
 from grader.grading.earlier import Earlier
@@ -63,7 +63,7 @@ class DeskClaims:
             item = self._journal.rubric.values.get(key, []) if what == "rubric" else []
             if what == "rubric" and not item:
                 continue
-            name = {"what_word": f"decision.{what}", "key": item[-1].change.text if item else key}
+            name = name_of(what, item[-1].change.text if item else key)
             if len(values) > 1 or len(item) > 1:
                 reviewers = ", ".join(sorted({made.action.by for made in (values if len(values) > 1 else item)}))
                 conflict = message("flag.conflict", reviewers=reviewers, **name)

@@ -69,7 +69,7 @@ class Plan:
     @property
     def to_run(self) -> list[Submission]:
         """A team's programs run once, under its first member."""
-        return [each for each in self.intake.submissions if self._sharing(each)[0] is each]
+        return [each for each in self.intake.submissions if self.sharing(each)[0] is each]
 
     @property
     def notes(self) -> list[Message]:
@@ -125,7 +125,7 @@ class Plan:
         marks = Marks(unsettled=found.conflicts, flags=found.flags)
         students, counted = [], []
         moved: list[Moved] = []
-        for member in self._sharing(submission):
+        for member in self.sharing(submission):
             claims = [*found.claims, *self._cells.on(member, now)]
             given = Decisions(member.id, member.timing, doubts=member.doubts, marks=marks)
             decisions, waiting = Scales(scored, course, now, given).weigh(claims)
@@ -145,7 +145,7 @@ class Plan:
             counted.append(decisions)
         return Outcome(students, counted[0], moved, found.lapsed)
 
-    def _sharing(self, submission: Submission) -> list[Submission]:
+    def sharing(self, submission: Submission) -> list[Submission]:
         return self._teams[submission.team] if submission.team else [submission]
 
     def _assign_pins(self, students: Lookup) -> None:
@@ -157,7 +157,7 @@ class Plan:
                 listed = ", ".join(student.id for student in named.students)
                 self._notes.append(message("intake.ambiguous-pin", id=typed, students=listed))
             else:
-                id = self._sharing(named.students[0])[0].id
+                id = self.sharing(named.students[0])[0].id
                 pinned = self.pins.setdefault(id, {})
                 for task, file in files.items():
                     if pinned.setdefault(task, file) != file:

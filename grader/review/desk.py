@@ -116,7 +116,7 @@ class Desk:
         self._known, self._epoch, self._inputs = len(self.journal.actions), secrets.token_hex(4), inputs
 
     def _paper(self, submission: Submission) -> Paper:
-        paper = Paper(submission, self.last.run.work[submission.id])
+        paper = Paper(submission, self.last.run.work[submission.id], self.plan.sharing(submission))
         self._update(paper)
         return paper
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.course.claims import Moved
-from grader.course.decisions import Decisions
+from grader.course.decisions import Decisions, doubt_key
 from grader.course.journal import Change
 from grader.course.marks import Marks
 from grader.grading.cache import digest
@@ -39,6 +39,7 @@ class Paper:
 
     submission: Submission
     work: Work
+    members: list[Submission]
     key: str = ""  # of the findings that count
     rerun: Rerun = field(init=False)
     decisions: Decisions = field(init=False)
@@ -72,9 +73,13 @@ class Paper:
         return self.decisions.marks
 
     @property
-    def doubts(self) -> list[str]:
-        """The ids of the download's doubts that nobody has settled."""
-        return [doubt.id for doubt in self.submission.doubts if doubt in self.student.reasons]
+    def doubts(self) -> list[tuple[Student, list[str]]]:
+        """Gives each student for whom the download casts doubt on this work, with the keys that would settle that."""
+        keys = [
+            (student, [doubt_key(student.id, doubt) for doubt in member.doubts if doubt in student.reasons])
+            for member, student in zip(self.members, self.students, strict=True)
+        ]
+        return [(student, open_keys) for student, open_keys in keys if open_keys]
 
 
 def rule_key(task: str, rule: str) -> str:
@@ -110,5 +115,5 @@ def _kind_of_reason(student: Student, reason: Message) -> str:
 def _wants_a_look(note: Message, paper: Paper) -> bool:
     """Under an override, the reasons why there was no score are notes, and someone has looked at those."""
     is_settled = note.id in (UNMARKED, "note.staff") or note in paper.scored.reasons
-    is_settled |= note in paper.submission.doubts
+    is_settled |= any(note in member.doubts for member in paper.members)
     return not (is_settled or note.id in ROUTINE_NOTES or note.id.startswith("flag."))

@@ -9,10 +9,12 @@ from helpers import DATA
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.course.journal import FOLDER, Action, Change, Journal, seed_mark
+from grader.course.decision_files import FOLDER
+from grader.course.journal import Action, Change, Journal, seed_mark
 from grader.course.settings import course_from
 from grader.grading.classroom import Finished
 from grader.grading.plan import Plan
+from grader.grading.reruns import Rerun
 from grader.grading.setup import load_setup
 from grader.lms.submission import Handin, Intake, Submission
 from grader.record import Record
@@ -29,12 +31,17 @@ _ids = count(1)
 def decide(what=None, key="", by="kim", undoes=(), seed="", student="007", **values):
     changes = (Change(what, student, key, files=FILES, **values),) if what else ()
     id = f"{next(_ids):06}"
-    Journal(Path.cwd()).append(Action(1, id, by, id, seed, changes, undoes=undoes), by)
+    journal().append(Action(1, id, by, id, seed, changes, undoes=undoes), by)
     return id
 
 
-def plan(**settings):
-    return Plan(load_setup(course_from(SETTINGS | settings, Path.cwd())), Intake([Submission("007", Handin)]))
+def journal(folder=None):
+    return Journal(folder or Path.cwd(), "mazegrade.toml")
+
+
+def plan(files=FILES, **settings):
+    setup = load_setup(course_from(SETTINGS | settings, Path.cwd()))
+    return Plan(setup, Intake([Submission("007", Handin)]), files={"007": files})
 
 
 def graded(verdict=Verdict.WRONG_FORMAT, files=FILES, in_doubt=False, **settings):
@@ -42,8 +49,8 @@ def graded(verdict=Verdict.WRONG_FORMAT, files=FILES, in_doubt=False, **settings
     task = TaskResult(cases=[Case("maze", "basics", False, True, verdict)], needs_review=in_doubt)
     reasons = [message("review.unreadable", task="dfs")] if in_doubt else []
     record = Record("needs_review" if in_doubt else "graded", {"dfs": task}, reasons=reasons)
-    made = plan(**settings)
-    [student] = made.final_grades(Finished(made.to_run[0], record), [], files)
+    made = plan(files, **settings)
+    [student] = made.final_grades(Finished(made.to_run[0], record), [])
     for sentence in [*student.notes, *student.reasons]:
         assert sentence.text("en") != sentence.text("ko")
     if student.score is not None:
@@ -67,7 +74,7 @@ def test_the_files_of_format_1_still_give_the_same_grade():
     assert (student.comment, student.line_comments[0].text) == ("Well done", "여기를 보세요")
     assert not student.notes
     made = plan()
-    assert made.marks(made.to_run[0], FILES).reruns == ({"dfs": "new.c"}, {"new.c": "int main(void) {}\n"})
+    assert made.rerun(made.to_run[0]) == Rerun({"dfs": "new.c"}, {"new.c": "int main(void) {}\n"})
     assert list(made.setup.journal.standing("008")) == [("adjust", "g1")]
 
 
@@ -134,12 +141,12 @@ def test_an_undo_brings_back_the_earlier_value_and_can_be_undone(marked):
     assert graded().score == 83
 
 
-def test_after_a_resubmission_a_mark_is_flagged_and_an_acceptance_lapses(marked):
+def test_after_a_resubmission_a_mark_waits_and_an_acceptance_lapses(marked):
     decide("accept", "dfs", under=80)
     assert graded(in_doubt=True).score == 95
     assert graded(in_doubt=True, files="f2").score is None
     student = graded(files="f2")
-    assert (student.score, ids(student.flags)) == (95, ["flag.resubmitted", "flag.lapsed"])
+    assert (student.score, len(student.moved), ids(student.flags)) == (None, 1, ["flag.lapsed"])
 
 
 def test_another_seed_and_an_unknown_student_are_told(monkeypatch):
@@ -159,14 +166,14 @@ def test_a_line_that_a_kill_cut_anywhere_costs_only_itself(marked):
     for end in range(len(before) + 1, len(whole), 2):
         path.write_bytes(whole[:end])
         is_whole = end == len(whole) - 1
-        assert Journal(Path.cwd()).cut_short == (set() if is_whole else {"kim.jsonl"})
+        assert journal().cut_short == (set() if is_whole else {"kim.jsonl"})
         decide("adjust", number=1)
         assert path.read_bytes().startswith(whole[:end])
-        assert len(Journal(Path.cwd()).actions) == 2 + is_whole
+        assert len(journal().actions) == 2 + is_whole
 
 
 @pytest.mark.parametrize(
-    ("line", "problem"), [(b'{"format":2}', "a later mazegrade"), (b"{", "damaged"), (b'{"format":1}', "damaged")]
+    ("line", "problem"), [(b'{"format":3}', "a later mazegrade"), (b"{", "damaged"), (b'{"format":1}', "damaged")]
 )
 def test_a_line_that_cannot_be_read_stops_the_run(marked, line, problem):
     Path(FOLDER, "lee.jsonl").write_bytes(line + b"\n")
@@ -184,6 +191,6 @@ def test_no_way_of_merging_the_files_changes_what_stands(tmp_path_factory, lines
         (folder / FOLDER).mkdir()
         for at, each in enumerate(files):
             (folder / FOLDER / f"{at}.jsonl").write_bytes(ending.join([*each, b""]))
-        return [Journal(folder).standing(student) for student in ("", "007", "008")]
+        return [journal(folder).standing(student) for student in ("", "007", "008")]
 
     assert standing(lines[:9], lines[9:]) == standing(LINES)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.course import journal
+from grader.course import decision_files
 from grader.course.lateness import Policy
 from grader.course.settings import SETTINGS_FILE, Course
 from grader.lms.download.additions import additions, by_lms_and_roster, with_additions
@@ -80,7 +80,7 @@ def _course_files(path: Path, course: Course) -> set[str]:
     named += tuple(path.partition("/")[0] for driver in course.drivers.values() for path in driver)
     own = (path for each in course.tasks.values() for path in each.task.paths if path.is_relative_to(course.folder))
     named += tuple(top for path in own for top in path.relative_to(course.folder).parts[:1])
-    named += (journal.FOLDER,)
+    named += (decision_files.FOLDER,)
     places = ((course.folder / name).resolve() for name in named if name)
     return {disk_name(place.name, course.encoding) for place in places if place.parent == path.resolve()}
 
