@@ -27,6 +27,7 @@ def decisions(action: str, students: tuple[str, ...], report: Path, reviewer: st
     Such a student has no score until you do. With no STUDENT, it is for the whole class.
     """
     desk = Desk(report, config, reviewer)
+    click.get_current_context().call_on_close(desk.seat.close)
     papers = _named(desk, students) if students else list(desk.papers.values())
     before = _waiting(papers)
     if action != "list" and (changes := settling(papers, keeps=action == "keep")):

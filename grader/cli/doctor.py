@@ -62,7 +62,8 @@ def _examine_files(setup: Setup) -> None:
     public = sum(len(each.task.cases(None)) for each in course.tasks.values())
     click.echo(f"Settings are valid: {', '.join(course.tasks)}, with {public} public tests.")
     if setup.suite.is_seeded:
-        click.echo(f"Hidden mazes use {'a private' if private_seed(course) else 'the built-in'} seed.")
+        unseeded = "There is no private seed for the hidden mazes. The first `grade` of a class makes one."
+        click.echo("Hidden mazes use a private seed." if private_seed(course) else unseeded)
     if setup.adjustments.rows:
         click.echo(one_line(f"Rows in {setup.adjustments.path.name}: {len(setup.adjustments.rows)}."))
     for remark in setup.adjustments.notes:

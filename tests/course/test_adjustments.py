@@ -104,12 +104,11 @@ def test_a_row_changes_a_submission_that_is_three_days_late(row, score):
 
 
 @pytest.mark.parametrize(
-    ("row", "score", "notes"),
-    [("", 70, ["late.marked"]), ("007,1", 80, ["late.marked-with-extension"]), ("007,,3", 50, [])],
+    ("row", "score", "reasons"), [("", None, ["late.unknown"]), ("007,1", None, ["late.unknown"]), ("007,,3", 50, [])]
 )
-def test_a_late_mark_without_a_time_is_flagged(row, score, notes):
+def test_a_late_mark_without_a_time_waits_for_a_person(row, score, reasons):
     student = adjusted(row, handed_in(marked_late=True))
-    assert (student.score, [note.id for note in student.notes]) == (score, notes)
+    assert (student.score, [reason.id for reason in student.reasons]) == (score, reasons)
 
 
 def test_only_an_override_gives_a_score_where_there_was_none():

@@ -28,8 +28,8 @@ FILES = "f1"
 _ids = count(1)
 
 
-def decide(what=None, key="", by="kim", undoes=(), seed="", student="007", **values):
-    changes = (Change(what, student, key, files=FILES, **values),) if what else ()
+def decide(what=None, key="", by="kim", undoes=(), seed="", student="007", files=FILES, **values):
+    changes = (Change(what, student, key, files=files, **values),) if what else ()
     id = f"{next(_ids):06}"
     journal().append(Action(1, id, by, id, seed, changes, undoes=undoes), by)
     return id
@@ -154,7 +154,7 @@ def test_another_seed_and_an_unknown_student_are_told(monkeypatch):
     monkeypatch.setenv("MAZEGRADE_SEED", "theirs")
     assert not plan().journal_notes()
     monkeypatch.setenv("MAZEGRADE_SEED", "mine")
-    decide("note", student="008", text="?")
+    decide("note", student="008", files="other", text="?")
     assert ids(plan().journal_notes()) == ["journal.other-seed", "journal.nobody"]
 
 

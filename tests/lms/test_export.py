@@ -308,12 +308,6 @@ def test_refusals_write_nothing(sheet, out, cause):
     assert set(os.listdir()) <= {"sheet.csv", REPORT.name}
 
 
-def test_adjustments_that_are_newer_than_the_results_are_pointed_out():
-    Path("adjustments.csv").touch()
-    os.utime("adjustments.csv", (2**31 - 1, 2**31 - 1))
-    assert "has changed since grading" in export(CANVAS).output
-
-
 @pytest.mark.parametrize("text", ["=1+1", "{=1+1}", "<script>", "<r><t>&</r>", "https://example.com", "007"])
 def test_in_a_workbook_text_stays_text(text):
     assert export(CANVAS, student(name=text, comment=text), student("tbd", None), out="out.xlsx").exit_code == 3

@@ -59,7 +59,7 @@ def grade(*arguments, **options):
         verdicts = [Verdict.PASSED] * passed + [Verdict.WRONG_ANSWER] * (100 - passed)
         task = TaskResult(cases=[Case("maze", "basics", False, True, verdict) for verdict in verdicts])
         students += plan.final_grades(Finished(submission, Record("graded", {"dfs": task})), [])
-    report = {f"feedback/{page_name(each.id)}": f"{each.score:g}" for each in students}
+    report = {f"feedback/{page_name(each.id)}": f"{each.score or 0:g}" for each in students}
     report["results.json"] = b"".join(results_json(Results(1, "none", students)))
     write_files(Path("mazegrade-report"), report)
     return plan
@@ -95,7 +95,7 @@ def notes(plan):
 def test_a_moodle_teams_number_is_not_a_participants(header, is_roster):
     sheet = header + TEAMS[TEAMS.index("\n") :]
     grade(TEAM_FOLDERS, sheet if is_roster else None)
-    assert uploaded(sheet) == ["70", "70", "", "30"]
+    assert uploaded(sheet) == ["70", "70", "", ""]
 
 
 def test_a_team_that_is_not_in_the_sheet_reaches_nobody():
@@ -111,7 +111,7 @@ def test_a_teams_name_as_moodle_writes_it_on_a_folder(team, folder):
 
 def test_two_teams_of_one_name_get_nothing():
     grade(TEAM_FOLDERS | {"Team A_12_assignsubmission_file/dfs.c": 40})
-    assert uploaded(TEAMS) == ["", "", "", "30"]
+    assert uploaded(TEAMS) == ["", "", "", ""]
 
 
 def test_an_older_moodle_gives_each_member_a_folder():
@@ -122,12 +122,12 @@ def test_an_older_moodle_gives_each_member_a_folder():
 def test_a_team_runs_once_and_each_member_can_be_adjusted():
     plan = grade(TEAM_FOLDERS, TEAMS, "122,,55\nteam a,,90", '[pins.00122]\ndfs = "dfs.c"')
     assert ([each.id for each in plan.to_run], plan.pins) == (["21", "23"], {"21": {"dfs": "dfs.c"}})
-    assert (plan.intake.absent, uploaded(TEAMS)) == (["00111"], ["90", "55", "", "30"])
+    assert (plan.intake.absent, uploaded(TEAMS)) == (["00111"], ["90", "55", "", ""])
 
 
 def test_a_number_that_is_a_groups_and_a_participants_adjusts_neither():
     plan = grade(TEAM_FOLDERS | {"Team C_12_assignsubmission_file/dfs.c": 40}, TEAMS, "11,,99")
-    assert (notes(plan), uploaded(TEAMS)) == (["adjustments.ambiguous"], ["70", "70", "40", "30"])
+    assert (notes(plan), uploaded(TEAMS)) == (["adjustments.ambiguous"], ["70", "70", "40", ""])
 
 
 @pytest.mark.parametrize("roster", [None, TEAMS])

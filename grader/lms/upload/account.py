@@ -22,7 +22,7 @@ class Account:
             self.is_short |= is_short
 
     def tell_unscored(self, consequence: str, students: Iterable[Student]) -> None:
-        unscored = (f"{who(each)}: {each.status.replace('_', ' ')}" for each in students if each.score is None)
+        unscored = (f"{who(student)}: {_why_unscored(student)}" for student in students if student.score is None)
         self.tell(f"No score, so {consequence}", unscored, is_short=True)
 
     def tell_matching(self, matches: list[Match[Student]], rows: list[Row]) -> None:
@@ -36,6 +36,11 @@ class Account:
         doubtful = (f"{row.label}: {row.doubt.text()}" for row in others if row.doubt)
         self.tell("Not in the results, but there may be work to grade", doubtful, is_short=True)
         self.tell("In the sheet but not in the results", (row.label for row in others if not row.doubt))
+
+
+def _why_unscored(student: Student) -> str:
+    status = student.status.replace("_", " ")
+    return f"{status}. {student.reasons[0].text()}" if student.reasons else status
 
 
 def _paired(student: Student, rows: list[Row]) -> str:
