@@ -43,7 +43,7 @@ def graded(plan, raw=80.0):
 
 def adjusted(sheet=None, submission=None, raw=80.0, **late):
     [student] = graded(load(sheet, [submission or handed_in()], LATE | late), raw)
-    assert student.raw_score == raw
+    assert student.raw_score == (None if student.score is None else raw)
     if student.score is not None:
         assert student.score == pytest.approx((raw or 0) + sum(each.points for each in student.adjustments))
     for sentence in [*student.notes, *(each.reason for each in student.adjustments)]:
