@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from functools import cache
 from typing import NamedTuple
 
+from grader.course.hidden_sources import refuse_hidden_folders
 from grader.course.settings import Course, private_seed
 from grader.grading.sandboxes import NoSandbox, first_working
 from grader.programs.build import Builder
@@ -73,4 +74,5 @@ def course_suite(course: Course, *, hidden: bool) -> Suite:
     """A bad file is refused here, before anything is run."""
     suite = Suite(course, (private_seed(course) or BUILT_IN_SEED) if hidden and course.hidden_mazes else None)
     _ = suite.fingerprint
+    refuse_hidden_folders(course)
     return suite

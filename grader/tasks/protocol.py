@@ -37,7 +37,7 @@ class Task(Protocol):
 
     @property
     def paths(self) -> list[Path]:
-        """The course's files and folders that belong to it."""
+        """The course's files and folders that belong to it. Its folder of tests is the first."""
 
     @property
     def fingerprint(self) -> object:

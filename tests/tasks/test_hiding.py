@@ -4,6 +4,7 @@ import pytest
 from helpers import write_files
 
 from grader.course.settings import load_course
+from grader.grading.setup import load_setup
 from grader.support.errors import InputError
 from grader.tasks.hiding import is_hidden
 from grader.tasks.maze.suite.files import maze_files
@@ -60,6 +61,18 @@ def test_a_hidden_maze_counts_only_with_a_seed(tmp_path):
     assert [case.hidden for case in task.cases("seed") if case.name == "exam"] == [True]
     assert list(task.handout(None)) == ["test_mazes/dfs/open.maze"]
     assert "test_mazes/dfs/hidden/exam.maze" in task.handout("seed")
+
+
+@pytest.mark.parametrize("settings", ['[task.sum]\ninputs = "{}"', 'tasks = ["dfs"]\nmazes.folder = "{}"'])
+def test_a_class_is_not_graded_on_a_whole_folder_with_a_hidden_name(tmp_path, settings):
+    tests = {"a.in": "1\n", "a.out": "1\n"} if "inputs" in settings else {"dfs/a.maze": "00\n00"}
+    write_files(tmp_path / "Secret/t", tests)
+    write_files(tmp_path, {"mazegrade.toml": settings.format("Secret/t")})
+    with pytest.raises(InputError, match="Secret/t is named as if it were hidden"):
+        load_setup(load_course(None))
+    (tmp_path / "Secret").rename(tmp_path / "open")
+    write_files(tmp_path, {"mazegrade.toml": settings.format("open/t")})
+    assert load_setup(load_course(None)).suite.seed
 
 
 def test_clutter_does_not_count_as_mazes(tmp_path):

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
+from grader.course.hidden_sources import refuse_hidden_drivers, refuse_hidden_folders
 from grader.course.kit.languages import languages_for
-from grader.course.kit.leaks import refuse_hidden_sources
 from grader.course.kit.rendering import rendered
 from grader.course.kit.sheets import sheets
 from grader.course.kit.wheel import WHEEL_NAME, own_wheel
@@ -118,7 +118,8 @@ class Kit:
         course = self.course
         tasks = course.hints if seed else course.tasks
         if not seed:
-            refuse_hidden_sources(course)
+            refuse_hidden_folders(course)
+            refuse_hidden_drivers(course)
         settings = {key: self.settings[key] for key in _FOR_STUDENTS if key in self.settings}
         settings |= {name: self.settings[name] for name in HANDOUTS if name in self.settings and name in tasks}
         tables = self.settings.get("task", {})
