@@ -14,6 +14,7 @@ from grader.support.text import decode
 
 MAX_BYTES, MAX_ROWS = 50 << 20, 100_000
 _SEPARATORS, _MOST_TITLE_ROWS = ",;\t|", 20
+_TOTAL = re.compile(r"((grand|sub)?totals?|합계|총계|소계|총원|총|계)(\d+(students?|명)?)?")
 
 csv.field_size_limit(MAX_BYTES)  # a cell can hold all that a student typed into the LMS
 
@@ -33,10 +34,16 @@ class Sheet(NamedTuple):
         return self.rows[self.header]
 
     def body(self) -> Iterator[tuple[int, list[str]]]:
-        """The rows below the header that hold anything, each with its index."""
+        """The rows below the header that hold anything but totals, each with its index."""
         for place, row in enumerate(self.rows):
-            if place > self.header and "".join(row).strip() and row != self.titles:
+            if place > self.header and "".join(row).strip() and row != self.titles and not _is_totals(row):
                 yield place, row
+
+
+def _is_totals(row: list[str]) -> bool:
+    """A label such as `Total`, and then only figures. A student with such a login has a name beside it."""
+    label, *others = filter(str.strip, row)
+    return bool(_TOTAL.fullmatch(heading(label))) and not any(cell.strip()[0].isalpha() for cell in others)
 
 
 def cell_at(row: list[str], place: int) -> str:

@@ -191,3 +191,12 @@ def test_a_gradescope_name(written, name):
 def test_damaged_gradescope_metadata_is_refused(metadata):
     with pytest.raises(InputError, match="cannot be read"):
         read({"submission_7/dfs.c": "", "submission_metadata.yml": metadata})
+
+
+@pytest.mark.parametrize(
+    ("last", "absent"),
+    [("Total,", []), ("TOTAL:,1", []), (",Total,1", []), ("합계,1명", []), ("총 1명", []), ("total,Absent", ["total"])],
+)
+def test_a_row_of_totals_is_no_student(last, absent):
+    _, intake = read(["101/dfs.c", "102/dfs.c"], f"id,name,section\n101,One\n102,Two\n{last}\n")
+    assert intake.absent == absent
