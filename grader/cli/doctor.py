@@ -7,7 +7,7 @@ import click
 
 from grader.cli import NO_SCORE, options
 from grader.cli.progress import note
-from grader.course.kit.staleness import stale_files
+from grader.course.kit.staleness import is_autograder_stale, stale_files
 from grader.course.settings import SETTINGS_FILE, Course, load_course, private_seed
 from grader.grading.plan import not_on_roster
 from grader.grading.sandboxes import SAFE, NoSandbox, first_working
@@ -54,6 +54,8 @@ def doctor(config: Path | None, sandbox: str) -> None:
     setup.suite.prepare([chosen], note)
     if (config or Path(SETTINGS_FILE)).name == SETTINGS_FILE and (course.folder / SETTINGS_FILE).is_file():
         _examine_template(course)
+        if is_autograder_stale(course):
+            click.echo("\ngradescope.zip is out of date. Run `mazegrade init --gradescope`, and upload it again.")
     click.echo(f"\n`grade` will use {chosen}, and can grade {', '.join(working[chosen])}.")
 
 

@@ -19,6 +19,7 @@ from grader.course.kit.contents import (
     course_files,
     requirement,
 )
+from grader.course.kit.gradescope import GRADESCOPE_FILE
 from grader.course.kit.leaks import refuse_private_files
 from grader.course.kit.renewal import changes_for, renew
 from grader.course.kit.unrecorded import written_in
@@ -95,8 +96,8 @@ def init(
     if gradescope:
         if not (seed := private_seed(course)):
             raise InputError(f"{folder / SEED_FILE} is empty; delete it to get a new seed")
-        _replace_privately(folder / "gradescope.zip", autograder(kit, seed), saved)
-    elif (folder / "gradescope.zip").exists():
+        _replace_privately(folder / GRADESCOPE_FILE, autograder(kit, seed), saved)
+    elif (folder / GRADESCOPE_FILE).exists():
         click.echo("gradescope.zip was not renewed; add --gradescope for that.")
     click.echo(f"\nPublish only template/. After changing {SETTINGS_FILE} or the tests, run this again.")
 

@@ -1,11 +1,13 @@
 """Finds the published files that no longer agree with the course."""
 
+import zipfile
 from pathlib import Path
 
 from grader.course.kit.contents import CLASSROOM50_FOLDER, TEMPLATE_FOLDER, Kit
+from grader.course.kit.gradescope import GRADESCOPE_FILE, SCRIPTS, gradescope_files
 from grader.course.kit.renewal import changes_for
 from grader.course.kit.unrecorded import written_in
-from grader.course.settings import SETTINGS_FILE, Course, read_settings
+from grader.course.settings import SETTINGS_FILE, Course, private_seed, read_settings
 from grader.programs.languages import LANGUAGES
 
 
@@ -26,3 +28,19 @@ def stale_files(course: Course) -> list[Path]:
             if change.action != "wrote" or change.name not in written.texts:
                 stale.append(Path(name, change.name))
     return stale
+
+
+def is_autograder_stale(course: Course) -> bool:
+    """Whether the Gradescope zip has other settings, tests, seed or grader than `init` would give it now."""
+    path = course.folder / GRADESCOPE_FILE
+    if not path.is_file():
+        return False
+    seed = private_seed(course)
+    if not seed:
+        return True
+    wanted = gradescope_files(Kit(course, read_settings(course.folder / SETTINGS_FILE), None), seed)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return {name: archive.read(name) for name in archive.namelist() if name not in SCRIPTS} != wanted
+    except zipfile.BadZipFile:
+        return True

@@ -5,14 +5,16 @@ import pytest
 from helpers import write_files
 
 from grader.course.kit.contents import Kit, course_files
+from grader.course.kit.gradescope import gradescope_bundle
 from grader.course.kit.leaks import refuse_private_files
 from grader.course.kit.merging import merge
 from grader.course.kit.renewal import changes_for, renew
-from grader.course.kit.staleness import stale_files
+from grader.course.kit.staleness import is_autograder_stale, stale_files
 from grader.course.kit.unrecorded import written_in
 from grader.course.kit.written import RECORD_FILE
 from grader.course.settings import load_course, read_settings
 from grader.programs.languages import C
+from grader.programs.releases import IMAGE_RELEASES
 from grader.support.errors import InputError
 
 TEMPLATE, SETTINGS = Path("template"), Path("mazegrade.toml")
@@ -128,6 +130,24 @@ def test_a_whole_folder_of_tests_with_a_hidden_name_is_refused(tmp_path):
     SETTINGS.write_text('[task.sum]\ninputs = "Secret/t"\n')
     with pytest.raises(InputError, match="Secret/t is named as if it were hidden"):
         init()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"t/hidden/c.in": "2 2\n", "t/hidden/c.out": "4\n"},
+        {SETTINGS: SUM + LATE.format("2027-03-02 23:59")},
+        {".mazegrade-private/seed": "another"},
+        {"gradescope.zip": "damaged"},
+    ],
+)
+def test_the_autograder_is_stale_once_it_would_give_other_grades(tmp_path, change):
+    write_files(tmp_path, TESTS | {SETTINGS: SUM, ".mazegrade-private/seed": "first"})
+    assert not is_autograder_stale(load_course(None))
+    Path("gradescope.zip").write_bytes(gradescope_bundle(kit(), "first", IMAGE_RELEASES))
+    assert not is_autograder_stale(load_course(None))
+    write_files(tmp_path, change)
+    assert is_autograder_stale(load_course(None))
 
 
 def test_a_solution_in_the_template_is_refused(tmp_path):
