@@ -16,4 +16,9 @@ def sentence(message: Message, language: str) -> Markup:
 
 
 def _pattern(id: str, language: str) -> Markup:
-    return Markup(re.sub("`(.+?)`", r"<code>\1</code>", str(escape(catalogue(language)[id]))))
+    return with_code(catalogue(language)[id])
+
+
+def with_code(text: str) -> Markup:
+    """Gives the text as HTML, with what it puts in backticks as code."""
+    return Markup(re.sub("`(.+?)`", r"<code>\1</code>", str(escape(printable(text)))))

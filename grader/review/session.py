@@ -14,6 +14,7 @@ from markupsafe import escape
 
 from grader.reports import rendering
 from grader.reports.findings import first_failure
+from grader.reports.sentences import with_code
 from grader.review.desk import Desk
 from grader.review.groups import Group
 from grader.review.listing import diff_lines, highlighted
@@ -86,6 +87,7 @@ def _environment() -> Environment:
     own = FileSystemLoader(Path(__file__).with_name("templates"))
     environment = reports.overlay(loader=ChoiceLoader([own, reports.loader]), lstrip_blocks=True)
     environment.globals.update(first_failure=first_failure, diff_lines=diff_lines, highlighted=highlighted)
+    environment.filters.update(with_code=with_code)
     # `exact` is for a field's value, in which a tab must stay a tab.
     environment.filters.update(signed=signed, local_time=_local_time, exact=escape, basename=posixpath.basename)
     environment.tests.update(undone=lambda action, journal: journal.is_undone(action))

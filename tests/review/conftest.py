@@ -2,17 +2,20 @@
 
 import re
 import shutil
+import subprocess
 import zipfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
-from helpers import changed, mazegrade, sample, write_files
+from helpers import changed, command, mazegrade, sample, write_files
+from playwright.sync_api import expect
 
 from grader.review.app import create_app
 from grader.review.desk import Desk
 from grader.review.session import Session
 
+PATIENCE = 60_000  # for a run in the sandbox on a busy machine
 SETTINGS = """title = "Mazes 101"
 tasks = ["dfs"]
 mazes.hidden = false
@@ -103,3 +106,25 @@ def open_desk(course):
 @pytest.fixture
 def kim(open_desk):
     return open_desk("kim")
+
+
+@pytest.fixture
+def sit_down(course, browser):
+    """Any script error or breach of the content policy fails the test."""
+    faults = []
+    expect.set_options(timeout=PATIENCE)
+    with ExitStack() as stack:
+
+        def start(name):
+            arguments = command("review", "--no-browser", "--reviewer", name)
+            server = stack.enter_context(subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True))
+            stack.callback(server.kill)
+            page = stack.enter_context(browser.new_context(viewport={"width": 1400, "height": 800})).new_page()
+            page.set_default_timeout(PATIENCE)
+            page.on("pageerror", lambda error: faults.append(error))
+            page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+            page.goto(server.stdout.readline().strip())
+            return server, page
+
+        yield start
+    assert not faults

@@ -96,7 +96,7 @@ def test_a_decision_made_without_seeing_another_is_a_conflict(kim, open_desk):
     assert lee.score("1") == 62
     lee.save(student="1", what="part", key="report", number="13")
     assert kim.score("1") == 63
-    assert len(list(kim.desk.journal.folder.iterdir())) == 2
+    assert len(list(kim.desk.journal.folder.glob("*.jsonl"))) == 2
 
 
 def test_any_maze_can_be_run(kim):
@@ -182,10 +182,12 @@ def test_a_class_is_finished_handed_back_and_regraded_without_the_server(kim, an
     with zipfile.ZipFile("download.zip", "a") as archive:
         archive.writestr("gus_7_999_notes.txt", "Handed in later")
     done = mazegrade("grade", "download.zip", "--sandbox", any_sandbox.backend.name)
-    assert "7 Gus: 65 -> 20 (other files were handed in; dfs: 50 -> 0" in done.stdout
-    assert [results_in()[id]["score"] for id in "1567"] == [68, 70, 20, 20]
+    assert re.search(r"7 Gus: 65 -> \D+\(other files were handed in; dfs: 50 -> 0", done.stdout), done.stdout
+    assert [results_in()[id]["score"] for id in "1567"] == [68, 70, 20, None]
     assert "out of date" in kim.post("/decide", student="7", what="part", key="report", number="1")["error"]
-    assert listed(kim, show="again") == listed(kim, show="changed") == ["7"]
+    assert listed(kim, show="moved") == listed(kim, show="again") == listed(kim, show="changed") == ["7"]
+    kim.save("/moved", keep="1")
+    assert kim.score("7") == 20  # the mark is kept, and the edit has lapsed
 
 
 def test_export_applies_adjustments_that_came_after_the_run(course):
@@ -201,7 +203,7 @@ def test_changed_settings_or_lost_decisions_stop_the_desk(kim):
     settings = Path("mazegrade.toml")
     before = settings.read_text()
     settings.write_text(changed(before, "mazes.hidden = false", "strict = true"))
-    assert "Run `mazegrade grade` again" in kim.get("/").text
+    assert "Run <code>mazegrade grade</code> again" in kim.get("/").text
     kim.desk.journal.folder.rename("elsewhere")
     settings.write_text(before)
     assert "7 of the decisions" in kim.get("/").text

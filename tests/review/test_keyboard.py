@@ -1,38 +1,12 @@
 """Two reviewers in Chromium, each with a server of their own, and a kill in between."""
 
-import subprocess
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from helpers import command, mazegrade, results_in
+from helpers import mazegrade, results_in
 from playwright.sync_api import expect
 
 from grader.course.journal import Journal
-
-PATIENCE = 60_000  # for a run in the sandbox on a busy machine
-
-
-@pytest.fixture
-def sit_down(course, browser):
-    """Any script error or breach of the content policy fails the test."""
-    faults = []
-    expect.set_options(timeout=PATIENCE)
-    with ExitStack() as stack:
-
-        def start(name):
-            arguments = command("review", "--no-browser", "--reviewer", name)
-            server = stack.enter_context(subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True))
-            stack.callback(server.kill)
-            page = stack.enter_context(browser.new_context(viewport={"width": 1400, "height": 800})).new_page()
-            page.set_default_timeout(PATIENCE)
-            page.on("pageerror", lambda error: faults.append(error))
-            page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-            page.goto(server.stdout.readline().strip())
-            return server, page
-
-        yield start
-    assert not faults
 
 
 def go(page, keys, heading):
@@ -66,6 +40,7 @@ def test_two_reviewers_work_by_keyboard_and_a_kill_loses_nothing(sit_down):
     kims_server.wait()
     kim.keyboard.type("m9\n")
     expect(kim.locator("#toast")).to_contain_text("Not saved.")
+    expect(kim.locator("#toast code")).to_have_text("mazegrade review")
     expect(kim.locator("#part-report")).to_have_value("9")
 
     lee.keyboard.type("m18\n")  # on a page from before Kim's mark
@@ -127,7 +102,7 @@ def type_while_stalled(page, keys, first_answers=0):
 
 def decided():
     """Gives each change that is on the disk, in order."""
-    changes = (change for action in Journal(Path()).actions.values() for change in action.changes)
+    changes = (change for action in Journal(Path(), "mazegrade.toml").actions.values() for change in action.changes)
     return [(change.student, change.what, change.number or change.text) for change in changes if change.student]
 
 

@@ -9,10 +9,16 @@ const TEXT_FIELDS = "textarea, input:not([type=hidden], [type=range])";
 const unsaved = () => every(':is([action^="/decide"], [action="/item"], [action="/ring"]) :is([name=text], [name=number])').filter(isEdited);
 let turn = Promise.resolve(true), waiting = 0, isSwapping = false, fading;
 
+// Gives the nodes of an error, in which a command stands between backticks.
+function withCode(error) {
+  const code = (textContent) => Object.assign(document.createElement("code"), { textContent });
+  return error.split(/`(.+?)`/).map((piece, at) => (at % 2 ? code(piece) : piece));
+}
+
 function tell(text, tone = "") {
   const toast = document.querySelector("#toast");
   clearTimeout(fading);
-  toast.textContent = text;
+  toast.replaceChildren(...(tone === "bad" ? withCode(text) : [text]));
   toast.className = tone;
   if (!tone) fading = setTimeout(() => (toast.textContent = ""), 4000);
 }
@@ -67,8 +73,10 @@ async function trial(form, button, into) {
   place.setAttribute("aria-busy", "true");
   const answer = await ask(button?.getAttribute("formaction") ?? form.getAttribute("action"), fields);
   place.removeAttribute("aria-busy");
-  if (answer.error) place.replaceChildren(Object.assign(document.createElement("p"), { className: "need fault", textContent: answer.error }));
-  else place.innerHTML = answer.html;
+  if (answer.error) {
+    place.innerHTML = '<p class="need fault"></p>';
+    place.firstChild.append(...withCode(answer.error));
+  } else place.innerHTML = answer.html;
   drawOpenMazes();
 }
 

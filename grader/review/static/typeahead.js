@@ -48,13 +48,13 @@ function actAsBrowser(stroke) {
 
 // After a failure they would reach the wrong student, and so would the keys that the typist has yet to type.
 function dropHeldKeys() {
-  if (heldKeys.length) halt(document.querySelector("#toast").textContent);
+  if (heldKeys.length) halt(document.querySelector("#toast").cloneNode(true).childNodes);
 }
 
-// Stops the keyboard until a button is pressed. With an `address`, the reviewer may go on to that page instead.
+// Stops the keyboard until a button is pressed. `why` is a list of nodes. With an `address`, the reviewer may go on to that page instead.
 function halt(why, address = "") {
   const dialog = document.querySelector("#halted"), leaving = dialog.querySelector("a");
-  dialog.querySelector("p").textContent = why;
+  dialog.querySelector("p").replaceChildren(...why);
   dialog.querySelector(".unused").replaceChildren();
   Object.assign(leaving, { href: address, hidden: !address });
   dialog.showModal();

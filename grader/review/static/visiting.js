@@ -29,10 +29,10 @@ function showPage(fresh) {
 }
 
 async function openPage(address, { isBack = false, mayDiscard = false }) {
-  if (!mayDiscard && unsaved().length) return halt(page.typedUnsaved, address);
+  if (!mayDiscard && unsaved().length) return halt([page.typedUnsaved], address);
   const refused = document.querySelector(".refused button[data-key]:not([data-key=u])");
   refused?.form.classList.remove("refused"); // it is told once
-  if (!mayDiscard && refused) return halt(page.typedUnsaved, address);
+  if (!mayDiscard && refused) return halt([page.typedUnsaved], address);
   const fresh = await fetchPage(address);
   if (!fresh) {
     tell(page.unreachable, "bad");
