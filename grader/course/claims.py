@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from grader.course.adjustments import Cell, with_cells
 from grader.course.decisions import Decisions
 from grader.course.finalize import passes_maximum, score_under_override
-from grader.course.ground import Ground, misfit, movement, present_name
+from grader.course.ground import Ground, change_of_assignment, misfit, movement, present_name
 from grader.course.journal import Change
 from grader.course.settings import Course
 from grader.results import MOVED, Student
@@ -84,8 +84,9 @@ class Scales(NamedTuple):
         what, key = claim.subject
         if what in _WITHOUT_GROUND and not claim.doubt:
             return None
-        cause = claim.doubt or movement(what, key, claim.ground, self.now)
-        if cause or claim.is_dropped:
+        if claim.is_dropped:  # if it waited again at every change, keeping all would bring it back
+            return change_of_assignment(claim.ground, self.now)
+        if cause := claim.doubt or movement(what, key, claim.ground, self.now):
             return cause
         task = self.scored.tasks.get(key)
         if what == "accept" and task and task.needs_review and task.score not in (None, claim.change.under):

@@ -48,16 +48,23 @@ class Ground(Struct, frozen=True):
     earned: float | None = None
 
 
-def movement(what: str, key: str, then: Ground, now: Ground) -> Message | None:
-    """Says how the ground under a decision has moved, if it has."""
+def change_of_assignment(then: Ground, now: Ground) -> Message | None:
+    """Says why this may be another assignment, and not the same one handed in again or given other points."""
     if then.terms.settings != now.terms.settings:
         return message("moved.settings", settings=then.terms.settings)
     if not then.terms.could_be(now.terms):
         return message("moved.tasks", tasks=", ".join(then.terms.tasks))
-    if then.files != now.files and what != "extension":
-        return message("moved.files")
     if then.files != now.files and then.terms.sheet != now.terms.sheet:
         return message("moved.sheet")
+    return None
+
+
+def movement(what: str, key: str, then: Ground, now: Ground) -> Message | None:
+    """Says how the ground under a decision has moved, if it has."""
+    if then.files != now.files and what != "extension" and then.terms.could_be(now.terms):
+        return message("moved.files")
+    if cause := change_of_assignment(then, now):
+        return cause
     before, after = then.terms.most(what, key), now.terms.most(what, key)
     if before is not None and after is not None and before != after:
         return message("moved.points", then=number(before), now=number(after))

@@ -15,6 +15,7 @@ from grader.grading.reruns import Rerun
 from grader.support.messages import Message, message
 
 _WITHOUT_BEARING = ("note", "seen", "apart")
+_ON_A_CELL = "row"  # it is weighed with its cell, and is no claim by itself
 
 
 class Found(NamedTuple):
@@ -61,7 +62,7 @@ class DeskClaims:
         found = Found([], [], [], [])
         for (what, key), values in self._journal.standing(now.owner).items():
             item = self._journal.rubric.values.get(key, []) if what == "rubric" else []
-            if what == "rubric" and not item:
+            if what == _ON_A_CELL or (what == "rubric" and not item):
                 continue
             name = name_of(what, item[-1].change.text if item else key)
             if len(values) > 1 or len(item) > 1:
@@ -93,7 +94,7 @@ class DeskClaims:
         sources = [*self._inherited.get(now.owner, ()), *(_Source(other, now.owner) for other in self._others)]
         for source in sources:
             for subject, values in source.journal.standing(source.owner).items():
-                if subject[0] in _WITHOUT_BEARING or self._is_decided(now.owner, subject):
+                if subject[0] in (*_WITHOUT_BEARING, _ON_A_CELL) or self._is_decided(now.owner, subject):
                     continue
                 claims = (self._claim_from(source, made, now) for made in values if not made.change.withdrawn)
                 yield from filter(None, claims)

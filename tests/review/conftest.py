@@ -1,19 +1,15 @@
 """A small Canvas class, graded once. Each test gets a copy of the course's folder."""
 
-import re
 import shutil
 import subprocess
 import zipfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from helpers import changed, command, mazegrade, sample, write_files
 from playwright.sync_api import expect
-
-from grader.review.app import create_app
-from grader.review.desk import Desk
-from grader.review.session import Session
+from reviewer import seated
 
 PATIENCE = 60_000  # for a run in the sandbox on a busy machine
 SETTINGS = """title = "Mazes 101"
@@ -57,50 +53,10 @@ def course(graded_course, tmp_path):
     return shutil.copytree(graded_course, tmp_path, dirs_exist_ok=True)
 
 
-class Reviewer:
-    """Uses the app as its pages do: a form sends back what the last page could show."""
-
-    def __init__(self, session):
-        self.desk, self.sight = session.desk, session.desk.sight
-        app = create_app(session, "secret", 8000)
-        app.testing = True
-        self.client = app.test_client()
-
-    def get(self, path, /, **query):
-        answer = self.client.get(path, base_url="http://localhost:8000", query_string={"token": "secret", **query})
-        if sight := re.search(rb'data-sight="(.*?)"', answer.data):
-            self.sight = sight[1].decode()
-        return answer
-
-    def post(self, path, **fields):
-        place = {"base_url": "http://localhost:8000", "headers": {"Origin": "http://localhost:8000"}}
-        return self.client.post(f"{path}?token=secret", data={"sight": self.sight, **fields}, **place).json
-
-    def save(self, path="/decide", **fields):
-        answer = self.post(path, **fields)
-        assert answer.keys() == {"said"}, answer
-        return answer["said"]
-
-    def mark_everyone(self):
-        for id in CLASS:
-            self.save(student=id, what="part", key="report", number="20")
-
-    def score(self, id):
-        self.get("/rubric")
-        return self.desk.papers[id].student.score
-
-
 @pytest.fixture
 def open_desk(course):
     with ExitStack() as stack:
-
-        def open_as(name):
-            session = Session(Desk(Path("mazegrade-report"), None, name))
-            stack.enter_context(closing(session.runs))
-            stack.enter_context(closing(session.desk.seat))
-            return Reviewer(session)
-
-        yield open_as
+        yield lambda name: stack.enter_context(seated(Path("mazegrade-report"), name))
 
 
 @pytest.fixture
