@@ -18,6 +18,7 @@ FAMILIES = {C.name: c_family, CPP.name: c_family, JAVA.name: java, PYTHON.name: 
 _TEST_NAME = re.compile(r"(?<![a-z])test|Test|TEST|테스트")  # not "latest"
 # It is looked for in comments too, where no syntax tree reaches.
 _SET_ASIDE_MAIN = re.compile(r"\b(?:int|void)\s+\w{0,20}main\w{0,20}\s*\(", re.I)
+_OUR_FOLDER = re.compile(r"\.?mazegrade(-\w+)?")  # it has the name of the task `maze` in it
 _OTHER_LANGUAGES = (".ipynb", ".cs", ".js", ".ts", ".kt", ".go", ".rs", ".swift", ".rb", ".php", ".pas", ".scala")
 _DOCUMENTS = (".rtf", ".doc", ".docx", ".hwp", ".hwpx", ".pdf", ".md", ".html", ".png", ".jpg")
 _MADE_FROM_SOURCE = (".exe", ".out", ".class", ".jar", ".pyc", ".sln", ".vcxproj")
@@ -104,7 +105,7 @@ class _Files:
         if ending in _OTHER_LANGUAGES or (ending in _MADE_FROM_SOURCE and not self._sources):
             return not claim or claim.task == task
         if ending in ("", ".txt"):
-            return is_named_for(path, task)
+            return is_named_for(path, task) and not _OUR_FOLDER.fullmatch(PurePosixPath(path).name)
         # A report beside another task's program may be named for both.
         is_for_this_task = bool(claim and claim.task == task and is_named_for(path, task))
         return is_for_this_task and ending in _DOCUMENTS + _MADE_FROM_SOURCE

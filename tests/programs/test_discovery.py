@@ -126,6 +126,11 @@ def test_code_in_another_kind_of_file_needs_review():
     assert found({"bfs.c": BFS}, ["dfs.txt", "report.pdf"]) == ["review.not-source", "bfs.c"]
 
 
+@pytest.mark.parametrize("folder", [".mazegrade", "work/.mazegrade", "mazegrade-report"])
+def test_our_own_folders_hold_no_program_for_a_task_called_maze(folder):
+    assert discover([], [folder], ["maze"], {}, handout_hints()) == {"maze": None}
+
+
 @pytest.mark.parametrize(
     ("pin", "taken"),
     [
