@@ -57,7 +57,7 @@ def export(
         results = apply_decisions(source.parent, config)
     else:
         results = still_right(read_results(source), source.parent, run, course)
-    account.lines += [note.text() for note in results.notes if note.id.startswith("journal.")]
+    account.lines += [note.text() for note in results.notes if note.id.startswith(("journal.", "adjustments."))]
     flagged = [who(student) for student in results.students if student.flags]
     account.tell("Decisions to look at again in `mazegrade review`", flagged)
     download = source.parent / run.download if run else None

@@ -63,6 +63,10 @@ class Adjustments(Struct, frozen=True):
     rows: dict[int, list[Cell]] = {}
     notes: list[Message] = []
 
+    @property
+    def cell_ids(self) -> set[str]:
+        return {cell.id for cells in self.rows.values() for cell in cells}
+
 
 def with_cells(decisions: Decisions, cells: Iterable[Cell]) -> Decisions:
     for cell in cells:

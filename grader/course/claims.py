@@ -54,12 +54,16 @@ class Moved(NamedTuple):
 
 
 class Scales(NamedTuple):
-    """Weighs the claims on one student against the ground as it is now. `given` holds all that is no claim."""
+    """Weighs the claims on one student against the ground as it is now. `given` holds all that is no claim.
+
+    `other_sheets` are those of other assignments, for which the student may have handed in these very files.
+    """
 
     scored: Student
     course: Course
     now: Ground
     given: Decisions
+    other_sheets: set[str]
 
     def weigh(self, claims: Sequence[Claim]) -> tuple[Decisions, list[Moved]]:
         """Gives the decisions that count, and those that wait."""
@@ -88,6 +92,8 @@ class Scales(NamedTuple):
             return change_of_assignment(claim.ground, self.now)
         if cause := claim.doubt or movement(what, key, claim.ground, self.now):
             return cause
+        if claim.ground.terms.sheet in self.other_sheets:
+            return message("moved.class")
         task = self.scored.tasks.get(key)
         if what == "accept" and task and task.needs_review and task.score not in (None, claim.change.under):
             return message("moved.as-run", now=number(task.score or 0))

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from grader.course.ground import Ground
+from grader.course.ground import Ground, Terms
 from grader.course.settings import PRIVATE_FOLDER
 from grader.support.errors import InputError
 from grader.support.output_folder import PRIVATE, make_ignored, write_atomically
@@ -22,10 +22,23 @@ class Ledger(Struct):
     bare_actions: dict[str, Ground] = {}  # for decisions that do not state their ground, by action and student
     actions: set[str] = set()  # every decision that has been seen, so that a lost file is missed
     classes: list[set[str]] = []  # who has been graded together, and so cannot be one student
+    work: dict[str, dict[str, dict[str, str]]] = {}  # the files last graded: by settings file, sheet and owner
 
     def note_class(self, owners: set[str]) -> None:
         if not any(owners <= known for known in self.classes):
             self.classes = [known for known in self.classes if not known <= owners] + [owners]
+
+    def work_under(self, terms: Terms) -> dict[str, str]:
+        return self.work.setdefault(terms.settings, {}).setdefault(terms.sheet, {})
+
+    def other_sheets(self, terms: Terms, files: dict[str, str]) -> set[str]:
+        """Gives the sheets under which at least half of these students had other files, as for another assignment."""
+        others = set()
+        for sheet, work in self.work.get(terms.settings, {}).items():
+            is_changed = [work[owner] != files[owner] for owner in work.keys() & files.keys()]
+            if sheet != terms.sheet and any(is_changed) and 2 * sum(is_changed) >= len(is_changed):
+                others.add(sheet)
+        return others
 
     def classmates_of(self, owner: str) -> set[str]:
         return set[str]().union(*(known for known in self.classes if owner in known))

@@ -57,6 +57,9 @@ class Earlier:
         for trace in self._before_ledger:
             self.ledger.note_class(set(trace.grounds))
         self.ledger.note_class(set(files))
+        self.other_sheets = self.ledger.other_sheets(terms, files)
+        self._last_files = dict(self.ledger.work_under(terms))
+        self.ledger.work_under(terms).update(files)
 
     @cached_property
     def traces(self) -> list[Trace]:
@@ -78,20 +81,40 @@ class Earlier:
         return self.ledger.bare_actions[key]
 
     def first_use_of_cell(self, cell: Cell, now: Ground) -> Ground:
-        """Gives the ground on which a cell was first used. It may be typed before its student has handed in."""
+        """Gives the ground on which a cell was first used. It may be typed before its student has handed in.
+
+        A new cell may have been typed for the files of the last run, so it is tied to those.
+        """
+        last = replace(now, files=self._last_files.get(now.owner, now.files))
         cells = self.ledger.cells.setdefault(cell.file, {})
-        first = cells.get(cell.id) or next(iter(self._grounds_before_ledger(now.owner or cell.student)), now)
+        first = cells.get(cell.id) or next(iter(self._grounds_before_ledger(now.owner or cell.student)), last)
         if not first.owner and first.terms.could_be(now.terms) and first.terms.sheet == now.terms.sheet:
             first = now
         cells[cell.id] = first
         return first
+
+    def follow_cells(self, adjustments: Adjustments) -> None:
+        """Gives the cells of a file that is used for the first time the ground that they had in another.
+
+        That is this assignment's file under its earlier name, or a file of which this one is a copy.
+        """
+        if adjustments.path.name in self.ledger.cells:
+            return
+        present, followed = adjustments.cell_ids, {}
+        for cells in self.ledger.cells.values():
+            is_copy = cells.keys() <= present
+            for id in cells.keys() & present:
+                if is_copy or cells[id].terms.settings == self._terms.settings:
+                    followed[id] = cells[id]
+        if followed:
+            self.ledger.cells[adjustments.path.name] = followed
 
     def forget_deleted_cells(self, adjustments: Adjustments) -> int:
         """Lets go of this assignment's cells that are no longer in the file.
 
         Gives how many of them were lost to another assignment, whose rows the file holds now.
         """
-        present = {cell.id for cells in adjustments.rows.values() for cell in cells}
+        present = adjustments.cell_ids
         known = self.ledger.cells.get(adjustments.path.name, {})
         own = {id for id, ground in known.items() if ground.terms.settings == self._terms.settings}
         is_anothers = bool(present & known.keys()) and not present & own

@@ -43,6 +43,13 @@ class Outcome(NamedTuple):
     lapsed: list[Change]
 
 
+class Known(NamedTuple):
+    """The decisions that an earlier report includes: those of the desk, and the ids of the cells."""
+
+    desk: DeskClaims
+    cells: set[str]
+
+
 class Plan:
     """`pins` go by the id in the report, and `files`, the fingerprint of each piece of work, by its owner."""
 
@@ -55,6 +62,7 @@ class Plan:
             self._teams[submission.team].append(submission)
         self.files = fingerprints(intake) if files is None else files
         self.earlier = Earlier(setup.course.folder, report, self.terms, self.files)
+        self.earlier.follow_cells(setup.adjustments)
         self.lost_cells = self.earlier.forget_deleted_cells(setup.adjustments)
         students = Lookup(intake.submissions)
         self.pins: dict[str, dict[str, str]] = {}
@@ -109,26 +117,28 @@ class Plan:
             notes.append(message("journal.nobody", ids=", ".join(self._desk.unclaimed)))
         return notes
 
-    def final_grades(self, finished: Finished, notes: list[Message], desk: DeskClaims | None = None) -> list[Student]:
-        """Gives one for each student who handed in what has `finished`."""
+    def final_grades(self, finished: Finished, notes: list[Message], known: Known | None = None) -> list[Student]:
+        """Gives one for each student who handed in what has `finished`, from all decisions or only the `known` ones."""
         submission = finished.submission
         scored = score_student(submission.id, finished.record, self.setup.course)
         scored = replace(scored, ignored_files=list(finished.ignored_files))
-        return self.outcome(submission, scored, notes, desk).students
+        return self.outcome(submission, scored, notes, known).students
 
     def outcome(
-        self, submission: Submission, scored: Student, notes: list[Message], desk: DeskClaims | None = None
+        self, submission: Submission, scored: Student, notes: list[Message], known: Known | None = None
     ) -> Outcome:
         course, owner = self.setup.course, submission.owner
         now = Ground(self.terms, owner, self.files[owner], earned(scored))
-        found = (desk or self._desk).on(now)
+        found = (known.desk if known else self._desk).on(now)
         marks = Marks(unsettled=found.conflicts, flags=found.flags)
         students, counted = [], []
         moved: list[Moved] = []
         for member in self.sharing(submission):
             claims = [*found.claims, *self._cells.on(member, now)]
+            if known:
+                claims = [claim for claim in claims if not claim.cell or claim.cell.id in known.cells]
             given = Decisions(member.id, member.timing, doubts=member.doubts, marks=marks)
-            decisions, waiting = Scales(scored, course, now, given).weigh(claims)
+            decisions, waiting = Scales(scored, course, now, given, self.earlier.other_sheets).weigh(claims)
             moved += [claim for claim in waiting if claim not in moved]
             graded = decided(scored, course, decisions)
             student = replace(

@@ -59,6 +59,7 @@ class Run(Struct, frozen=True):
     work: dict[str, Work] = {}
     uncached: dict[str, Record] = {}  # by key: records with a fault of ours, which the cache does not take
     actions: list[str] = []  # the decisions that the report includes
+    cells: list[str] | None = None  # those of the adjustments file, by `Cell.id`; version 1.0 did not say
     roster: str = ""  # as `roster_mark` gives it
     version: str = ""  # of mazegrade
 

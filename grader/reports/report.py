@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from grader.grading.cache import Cache, grader_version, is_storable
 from grader.grading.classroom import Finished
 from grader.grading.last_run import LastRun
-from grader.grading.plan import Plan
+from grader.grading.plan import Known, Plan
 from grader.grading.run import Run, Work, read_run, roster_mark, with_intake, write_run
 from grader.grading.suite import BUILT_IN_SEED
 from grader.record import Record
@@ -37,11 +37,8 @@ class Report:
         self._keys: dict[str, str] = {}  # where each student's record is stored
         self._work: dict[str, Work] = {}
         self._uncached: dict[str, Record] = {}
-        self._before = before = read_run(folder)
-        journal = plan.setup.journal
-        has_new_decisions = before and not journal.actions.keys() <= set(before.actions)
-        known = journal.with_only(set(before.actions), journal.settings) if before and has_new_decisions else None
-        self._known_claims = plan.desk_claims(known) if known else None
+        self._before = read_run(folder)
+        self._known = _known_before(plan, self._before) if self._before else None
         self._without_new_decisions: dict[str, Student] = {}
         self._rerun_at_desk: set[str] = set()
 
@@ -62,13 +59,13 @@ class Report:
             self._uncached[finished.key] = record
 
     def _note_new_decisions(self, finished: Finished, work: Work) -> None:
-        """Works out the grades without the desk's newest decisions, whose effect is no news to the TA."""
-        submission, known = finished.submission, self._known_claims
+        """Works out the grades without the newest decisions, whose effect is no news to the TA."""
+        submission, known = finished.submission, self._known
         if not known or not self._before:
             return
         students = self._plan.final_grades(finished, [], known)
         self._without_new_decisions |= {student.id: without_details(student) for student in students}
-        is_rerun = known.rerun(submission.owner) != self._plan.rerun(submission)
+        is_rerun = known.desk.rerun(submission.owner) != self._plan.rerun(submission)
         if is_rerun and self._before.work.get(submission.id) == work:
             self._rerun_at_desk |= {student.id for student in students}
 
@@ -99,10 +96,10 @@ class Report:
         )
         setup = self._plan.setup
         run = replace(with_intake(run, intake), work=self._work, uncached=self._uncached, pins=setup.course.pins)
-        run = replace(run, actions=list(setup.journal.actions), version=grader_version())
+        run = replace(run, actions=list(setup.journal.actions), cells=sorted(setup.adjustments.cell_ids))
         ignore_in_git(self._folder, _WRITTEN)
         self._plan.remember(self._folder)
-        write_run(self._folder, replace(run, roster=roster_mark(setup.roster)))
+        write_run(self._folder, replace(run, roster=roster_mark(setup.roster), version=grader_version()))
         write_atomically(self._folder / RESULTS_FILE, results_json(results))
         write_grades(self._folder, results)
         self._pages.finish(
@@ -126,6 +123,15 @@ class Report:
         news = {change.id for change in score_changes(last, otherwise, resubmitted, has_new_conditions)}
         changes = score_changes(last, self._students, resubmitted, has_new_conditions)
         return [change for change in changes if change.id in news - self._rerun_at_desk]
+
+
+def _known_before(plan: Plan, before: Run) -> Known | None:
+    """Gives the decisions that the last report includes, if there are newer ones."""
+    journal, present = plan.setup.journal, plan.setup.adjustments.cell_ids
+    actions, cells = set(before.actions), present if before.cells is None else set(before.cells)
+    if journal.actions.keys() <= actions and present <= cells:
+        return None
+    return Known(plan.desk_claims(journal.with_only(actions, journal.settings)), cells)
 
 
 def share_passes(student: Student, passes: dict[Case, Case]) -> None:

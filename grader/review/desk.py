@@ -172,7 +172,7 @@ class Desk:
 
 
 def _findings_part(run: Run) -> Run:
-    return replace(run, actions=[])
+    return replace(run, actions=[], cells=None)
 
 
 def _by_name(submission: Submission) -> tuple[str, str]:
