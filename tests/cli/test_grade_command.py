@@ -29,10 +29,10 @@ def test_a_class_is_graded_into_a_table_json_and_csv(submissions, each_sandbox):
     assert done.returncode == 0, done.stderr
     assert "Traceback" not in done.stderr
     assert ["00123", "100.00", "50.00", "50.00"] in [line.split() for line in done.stdout.splitlines()]
-    assert "built-in seed" in done.stdout
+    assert "Made a private seed" in done.stderr
     results = json.loads(Path("mazegrade-report/results.json").read_bytes())
     jsonschema.validate(results, json.loads((SCHEMAS / "results.schema.json").read_bytes()))
-    assert (results["sandbox"], results["seed"]) == (each_sandbox.backend.name, "built-in")
+    assert (results["sandbox"], results["seed"]) == (each_sandbox.backend.name, "private")
     grades = Path("mazegrade-report/grades.csv").read_bytes()
     assert grades.startswith(b"\xef\xbb\xbf")
     rows = csv.DictReader(grades.decode("utf-8-sig").splitlines())

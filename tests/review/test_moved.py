@@ -30,6 +30,7 @@ def test_decisions_are_kept_and_dropped_one_at_a_time_for_a_student_and_for_the_
     kim.save("/item", student="1", text="No comments", number="-2")
     kim.save(student="1", what="comment", text="See <b>line 3</b>")
     Path("adjustments.csv").write_text("id,adjust\n1,-1\n")
+    assert kim.score("1") == 57
     edit("mazegrade.toml", "report = 20", "report = 15")
     regrade("ada_1_999_notes.txt")
 
