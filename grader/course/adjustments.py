@@ -168,7 +168,7 @@ def _cell_id(student: str, field: str, value: object, typed: str) -> str:
         value = _amount(re.sub(r"^[^\d.,]+", "", typed), "%", 100), "%", value < 0
     elif isinstance(value, datetime) and value.tzinfo:
         value = value.astimezone(UTC).replace(second=0)
-    words = f"{student.casefold().lstrip('0')} {field} {value}".split()
+    words = unicodedata.normalize("NFC", f"{student.casefold().lstrip('0')} {field} {value}").split()
     return hashlib.sha256(" ".join(words).encode()).hexdigest()[:16]
 
 

@@ -8,6 +8,8 @@ from helpers import results_in, write_files
 from reviewer import seated
 
 from grader.cli import main
+from grader.course.adjustments import read_adjustments
+from grader.course.settings import load_course
 
 REPORT = Path("mazegrade-report")
 RIGHT, HALF_RIGHT = "print(2 * int(input()))", "print(2 + int(input()))"
@@ -85,6 +87,14 @@ def test_the_cells_of_a_copied_file_belong_to_the_first_assignment(regrade, any_
     hand_in("123", f"{HALF_RIGHT}  # week 2")
     run("grade", "class", "--config", "week2.toml", "--sandbox", any_sandbox.backend.name)
     assert scores() == due
+
+
+def test_a_cell_is_the_same_when_its_accents_are_saved_another_way():
+    ids = []
+    for comment in "caf\u00e9", "cafe\u0301":
+        Path("adjustments.csv").write_text(f"id,comment\n1,{comment}\n", "utf-8")
+        ids.append(read_adjustments(load_course(None)).cell_ids)
+    assert ids[0] == ids[1] != set()
 
 
 def test_export_tells_of_a_row_or_a_column_that_it_did_not_use(regrade):
