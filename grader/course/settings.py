@@ -20,13 +20,12 @@ from grader.programs.source import Source
 from grader.programs.starter import driven_starter, starter
 from grader.results import Verdict
 from grader.support.errors import InputError
-from grader.support.text import decode
+from grader.support.text import AUTO, decode
 from grader.tasks.maze.description.loading import HANDOUTS
 
 SETTINGS_FILE, PRIVATE_FOLDER = "mazegrade.toml", ".mazegrade-private"
 SEED_FILE, SEED_VARIABLE = f"{PRIVATE_FOLDER}/seed", "MAZEGRADE_SEED"
 BASE_IMAGE = "debian:trixie-slim"
-LEGACY_ENCODING = "cp949"
 CREDIT = {Verdict.PASSED: 1.0, Verdict.WRONG_FORMAT: 0.8, Verdict.OTHER_ORDER: 0.5, Verdict.WRONG_ANSWER: 0.0}
 _MAX_SETTINGS_BYTES = 1 << 20
 _DIRECTION_NAMES = {
@@ -84,7 +83,7 @@ class Course(Struct, frozen=True):
     title: str = ""
     manual: dict[str, float] = {}  # the parts that are marked by hand, and their points
     language: str = "en"
-    encoding: str = LEGACY_ENCODING
+    encoding: str = AUTO
     strict: bool = False
     limits: RunLimits = field(default_factory=RunLimits)
     source_mazes: SourceMazes = field(default_factory=SourceMazes)
@@ -130,7 +129,7 @@ def read_settings(path: Path) -> dict[str, Any]:
     if path.stat().st_size > _MAX_SETTINGS_BYTES:
         raise InputError(f"{path}: settings hold at most 1 MiB")
     try:
-        text = decode(path.read_bytes(), LEGACY_ENCODING).text
+        text = decode(path.read_bytes(), AUTO).text
         settings = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"), parse_float=_number)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path}: this is not valid TOML: {error}") from None
@@ -180,7 +179,7 @@ def course_from(settings: dict[str, Any], folder: Path) -> Course:
         name: settings[name] for name in ("language", "encoding", "strict", "pins", "adjustments") if name in settings
     }
     own_mazes = maze_folder if maze_folder.is_dir() else None
-    encoding = settings.get("encoding", LEGACY_ENCODING)
+    encoding = settings.get("encoding", AUTO)
     defined = {name: assignment(name, settings, folder, own_mazes, encoding) for name in defined_names(settings)}
     return Course(
         folder=folder,

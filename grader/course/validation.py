@@ -1,6 +1,5 @@
 """Finds every mistake in a course's settings, each with its place."""
 
-import codecs
 import json
 import math
 from collections.abc import Iterator, Sequence
@@ -8,6 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from grader.support.bundled import SCHEMAS
+from grader.support.text import AUTO, decode
 
 _KINDS = {
     "string": "text in quotes",
@@ -107,10 +107,15 @@ def _tables_with(key: str, table: dict[str, Any], place: list[str]) -> Iterator[
 
 def _beyond_the_schema(settings: dict[str, Any]) -> Iterator[str]:
     yield from _not_finite(settings, "")
+    if not _extends_ascii(str(settings.get("encoding", AUTO))):
+        yield f"encoding: {settings['encoding']!r} is not a known encoding of legacy text, such as cp949 or cp1252"
+
+
+def _extends_ascii(encoding: str) -> bool:
     try:
-        codecs.lookup(str(settings.get("encoding", "utf-8")))
-    except (LookupError, ValueError):
-        yield f"encoding: {settings['encoding']!r} is not an encoding that Python knows"
+        return decode(b"a", encoding).text == "a"
+    except ValueError:
+        return False
 
 
 def _not_finite(table: dict[str, Any], place: str) -> Iterator[str]:

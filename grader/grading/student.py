@@ -19,7 +19,7 @@ from grader.programs.build import Builder, BuildFailure
 from grader.programs.discovery import Found
 from grader.programs.drivers import discover_with_drivers
 from grader.programs.hints import is_named_for
-from grader.programs.loading import read_sources
+from grader.programs.loading import other_readings, read_sources
 from grader.programs.program import Program
 from grader.programs.review import NeedsReview
 from grader.programs.rules.checking import check_rules
@@ -66,13 +66,18 @@ class _Graded(Struct):
     evidence: Evidence
     reason: Message | None = None
 
+    @property
+    def public_failures(self) -> int:
+        cases = self.result.cases if self.result else []
+        return sum(case.verdict is not Verdict.PASSED for case in cases if not case.hidden)
+
 
 def grade_student(grader: Grader, handin: Handin, pins: Mapping[str, str]) -> Record:
     """It never raises: a fault of ours, even a bug, leaves this student alone without a score."""
     if handin.problem:
         return Record("needs_review", reasons=[handin.problem])
     try:
-        graded = _grade(grader, handin, pins)
+        graded = _grade_as_meant(grader, handin, pins)
     except Exception as error:
         return not_graded(error)
     reasons = [each.reason for each in graded.values() if each.reason]
@@ -107,6 +112,18 @@ def find_programs(course: Course, handin: Handin, pins: Mapping[str, str]) -> Di
         if isinstance(program, Program):
             found[name] = dataclasses.replace(program, given_files=course.tasks[name].task.given_files)
     return Discovered(sources, untouched, found)
+
+
+def _grade_as_meant(grader: Grader, handin: Handin, pins: Mapping[str, str]) -> dict[str, _Graded]:
+    """Grades each task. Of files that fit two encodings, the reading that passes more public cases counts."""
+    graded = _grade(grader, handin, pins)
+    if all(task.public_failures == 0 for task in graded.values()):
+        return graded
+    for files in other_readings(handin.sources, grader.suite.course.encoding):
+        for name, task in _grade(grader, replace(handin, sources=files), pins).items():
+            if task.result and task.result.cases and task.public_failures < graded[name].public_failures:
+                graded[name] = task
+    return graded
 
 
 def _grade(grader: Grader, handin: Handin, pins: Mapping[str, str]) -> dict[str, _Graded]:

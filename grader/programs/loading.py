@@ -1,41 +1,43 @@
 """From a submission's bytes, as any editor saves them, to sources."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from grader.programs import unlabelled
 from grader.programs.languages import SOURCE_ENDINGS
 from grader.programs.source import Source
-from grader.support.text import decode
+from grader.support.text import AUTO, KOREAN, decode
 
 _LOST = "\ufffd"
-_LAST_OF_TWO_BYTES = "\u07ff"  # in UTF-8
 
 
 def read_sources(files: Mapping[str, bytes], legacy_encoding: str) -> list[Source]:
-    """In the order of their paths. If one file was saved in the legacy encoding, so was any that could be either."""
-    texts = {path: decode(data, legacy_encoding) for path, data in files.items()}
-    is_legacy = any(not each.encoding.startswith("utf") for each in texts.values())
-    sources = []
-    for path, data in sorted(files.items()):
-        text, encoding = texts[path]
-        if is_legacy and encoding == "utf_8" and _may_be_legacy(data, legacy_encoding):
-            text = data.decode(legacy_encoding)
-        is_garbled = encoding == "utf_8" and text.count(_LOST) > data.count(_LOST.encode())
-        sources.append(_source(path, text, is_garbled))
-    return sources
+    """Reads each file, in the order of their paths."""
+    return [read_source(path, data, legacy_encoding) for path, data in sorted(files.items())]
 
 
 def read_source(path: str, data: bytes, legacy_encoding: str) -> Source:
-    return read_sources({path: data}, legacy_encoding)[0]
+    return _source(path, data, decode(data, legacy_encoding).text)
 
 
-def _may_be_legacy(data: bytes, legacy_encoding: str) -> bool:
-    """`큐` in CP949 is `ť` in UTF-8. Legacy text hardly ever spells one of UTF-8's longer characters."""
-    has_long_characters = max(data.decode(errors="replace"), default="") > _LAST_OF_TWO_BYTES
-    return not has_long_characters and _LOST not in data.decode(legacy_encoding, "replace")
+def other_readings(files: Mapping[str, bytes], legacy_encoding: str) -> Iterator[dict[str, bytes]]:
+    """Yields the files again, as UTF-8, for each encoding in which they are another program.
+
+    `큐` in CP949 is `ť` in UTF-8. Only a run can tell which of the two was meant.
+    """
+    sources = [source for source in read_sources(files, legacy_encoding) if not source.uncommented.isascii()]
+    for encoding in "utf-8", KOREAN if legacy_encoding == AUTO else legacy_encoding:
+        changed = {}
+        for source in sources:
+            text = files[source.path].decode(encoding, "replace").removeprefix("\ufeff")
+            code = _source(source.path, files[source.path], text).uncommented
+            if code.split() != source.uncommented.split() and _LOST.encode() not in code:
+                changed[source.path] = text.encode()
+        if changed:
+            yield {**files, **changed}
 
 
-def _source(path: str, text: str, is_garbled: bool) -> Source:
+def _source(path: str, data: bytes, text: str) -> Source:
+    is_garbled = text.count(_LOST) > data.count(_LOST.encode())
     text = unlabelled.code_in(path, text).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
     guessed = None if path.lower().endswith(SOURCE_ENDINGS) else unlabelled.language_in(path, text)
     return Source(path, text.encode(errors="replace"), guessed, is_garbled)

@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 import msgspec
 
 from grader.programs.languages import CPP, JAVA, PYTHON, C, Language
+from grader.support.text import AUTO, decode
 
 _NOTEBOOK = ".ipynb"
 _SIGNS = (  # the first that fits
@@ -31,9 +32,9 @@ def may_hold_code(path: str) -> bool:
 
 
 def holds_code(path: str, data: bytes) -> bool:
-    """Code is told by its ASCII, which reads the same in UTF-8 and the legacy encodings."""
-    is_text = b"\0" not in data
-    return is_text and language_in(path, code_in(path, data.decode("utf-8-sig", "replace"))) is not None
+    """Code is told by its ASCII, so the course's encoding does not matter."""
+    text = decode(data, AUTO).text
+    return "\0" not in text and language_in(path, code_in(path, text)) is not None
 
 
 def code_in(path: str, text: str) -> str:

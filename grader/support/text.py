@@ -3,6 +3,12 @@
 import re
 from typing import NamedTuple
 
+AUTO = "auto"  # the `encoding` of a course that names none
+KOREAN, WESTERN = "cp949", "cp1252"
+
+# chardet is shown each run of bytes beyond ASCII, once. Given a whole file, it takes Korean words among lines of code,
+# or a picture made of `■`, for cp1252, and `0°C = 32°F` for Korean. All of a file in UTF-16 is one run.
+_RUN = re.compile(rb"\xff\xfe.*|\xfe\xff.*|[\xa1-\xa6][\xa1-\xfe]|[\x80-\xff][\x80-\xff]+[A-Za-z]?", re.S)
 _UNUSUAL = re.compile(r"[^ -~\n]")
 
 
@@ -11,16 +17,19 @@ class Decoded(NamedTuple):
     encoding: str
 
 
-def decode(data: bytes, legacy_encoding: str) -> Decoded:
-    """Text saved as UTF-8, UTF-16 or the course's legacy encoding. Bytes that fit none become U+FFFD."""
-    from charset_normalizer import from_bytes
+def decode(data: bytes, legacy_encoding: str, *, western: str = WESTERN, errors: str = "replace") -> Decoded:
+    """Reads text that was saved as UTF-8, UTF-16 or the course's `encoding`. ValueError if that is unknown."""
+    import chardet
 
-    fitting = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", legacy_encoding], threshold=1.0, preemptive_behaviour=False
+    legacy = [KOREAN, western] if legacy_encoding == AUTO else [legacy_encoding]
+    found = chardet.detect(
+        b"".join(run + b" " for run in dict.fromkeys(_RUN.findall(data))),
+        include_encodings=["utf-8", "utf-8-sig", "utf-16", *legacy],
+        no_match_encoding=legacy[-1],
+        empty_input_encoding=legacy[-1],
     )
-    # Accented UTF-8 is often valid CP949 too; the reverse hardly ever holds.
-    encoding = min((match.encoding for match in fitting), key="utf_8".__ne__, default="utf_8")
-    return Decoded(data.decode(encoding, "replace").removeprefix("\ufeff"), encoding)
+    encoding = found["encoding"] or "utf-8"  # chardet names none for binary data
+    return Decoded(data.decode(encoding, errors), encoding)
 
 
 def printable(text: str) -> str:

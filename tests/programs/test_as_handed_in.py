@@ -46,8 +46,8 @@ def test_it_is_right_as_it_stands(any_builder, student):
     assert habits_when_right(any_builder, files_of(student)) == []
 
 
-def test_a_header_is_decoded_like_its_program(any_builder):
-    assert habits_when_right(any_builder, files_of("cp949-header"), "bfs") == []
+def test_a_header_that_fits_two_encodings_is_read_as_it_was_meant(grade):
+    assert grade(files_of("cp949-header"), tasks=["bfs"]).score == 50
 
 
 def test_two_scanners_are_right_at_a_console(any_builder):

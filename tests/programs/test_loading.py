@@ -8,23 +8,24 @@ from helpers import handout_hints, sample
 from grader.lms.download.entries import Entry, Kind
 from grader.lms.download.handin import gather
 from grader.programs.discovery import discover
-from grader.programs.loading import read_sources
+from grader.programs.loading import other_readings, read_sources
 from grader.programs.program import Program
 
 DFS = sample("right-c/dfs.c")
 
 
-def texts(files):
-    return [source.text for source in read_sources(files, "cp949")]
-
-
-def test_a_file_that_fits_two_encodings_follows_the_others():
-    assert texts({"a.c": "// 탈출 실패".encode("cp949"), "b.h": "큐".encode("cp949")}) == ["// 탈출 실패", "큐"]
-    assert texts({"a.c": "// 탈출 실패".encode(), "b.h": "é".encode()}) == ["// 탈출 실패", "é"]
-
-
-def test_korean_in_utf8_stays_so_beside_a_legacy_file():
-    assert texts({"a.c": "// 탈출 실패".encode("cp949"), "b.h": "미로".encode()})[1] == "미로"
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"a.c": "// 탈출 실패".encode("cp949"), "b.h": '"큐"'.encode("cp949")}, ['"큐"']),
+        ({"b.h": '"탈출 큐" // '.encode() + "탈출".encode("cp949")}, ['"탈출 큐" // Ż\ufffd\ufffd']),
+        ({"b.h": "// 큐".encode("cp949")}, []),
+        ({"b.h": '"큐 : " // 탈출'.encode("utf-8-sig")}, []),
+        ({"b.h": '"미로"'.encode("utf-16")}, []),
+    ],
+)
+def test_another_reading_is_offered_only_where_it_changes_the_program(files, expected):
+    assert [other["b.h"].decode() for other in other_readings(files, "auto")] == expected
 
 
 def test_only_characters_that_we_lost_make_a_file_garbled():

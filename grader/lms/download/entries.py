@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from grader.programs.languages import SOURCE_ENDINGS
 from grader.support.messages import Message
+from grader.support.text import decode
 
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "cmakefiles", "mazegrade-report", "thumbs.db"}
 ENVIRONMENTS = "venv", ".venv"  # their folders are clutter, but beginners save programs directly in them
 # Formats that we cannot open are here too: their owner needs a review, not a zero.
 _ARCHIVE = re.compile(r"(\.tar)?\.(zipx?|tar|t?gz|t?bz2?|t?xz|zst|7z|rar|egg|alz|lzh|(7z|zip)\.001)$", re.I)
+_UNREAD_BYTE = re.compile("[\udc80-\udcff]")
 
 Write = Callable[[bytes], object]
 Kind = Enum("Kind", "FILE FOLDER LINK CLUTTER")
@@ -79,12 +81,8 @@ def files_in(entries: Iterable[Entry]) -> list[str]:
 
 
 def decode_names(names: list[bytes], legacy_encoding: str) -> list[str]:
-    """Names whose encoding is not stated. Some CP949 is valid UTF-8 too, so they are judged together first."""
-    for encoding in "utf-8", legacy_encoding:
-        try:
-            return [name.decode(encoding) for name in names]
-        except UnicodeError:
-            continue
-    if len(names) == 1:
-        return [names[0].decode("cp437")]  # it gives every byte a letter, so different names stay different
-    return [decode_names([name], legacy_encoding)[0] for name in names]
+    """Reads names whose encoding is not stated. Some CP949 is valid UTF-8 too, so they are read together."""
+    stored = b"\0".join(name.replace(b"\0", b"_") for name in names)
+    joined = decode(stored, legacy_encoding, western="cp437", errors="surrogateescape").text  # as zip has it
+    # A byte that has no letter is spelled out, so that different names stay different.
+    return _UNREAD_BYTE.sub(lambda byte: f"%{ord(byte[0]) & 0xFF:X}", joined).split("\0")[: len(names)]

@@ -6,17 +6,17 @@ from collections.abc import Collection, Iterator
 from functools import partial
 from pathlib import Path
 
-from grader.course.settings import LEGACY_ENCODING
 from grader.lms.download.entries import Entry, Kind, Write, decode_names
 from grader.lms.download.handin import gather
 from grader.lms.submission import Handin
+from grader.support.text import AUTO
 
 _JUNCTION = 0xA0000003  # Windows's other kind of link to a folder
 
 
 def read_folder(folder: Path) -> Handin:
     """One's own work. An archive in it is a copy or a handout, so it stays closed."""
-    return gather(walk(folder, LEGACY_ENCODING), encoding=None)
+    return gather(walk(folder, AUTO), encoding=None)
 
 
 def walk(root: Path, encoding: str, skip: Collection[Path] = ()) -> Iterator[Entry]:

@@ -137,7 +137,7 @@ def _output(path: Path, encoding: str) -> bytes:
 def _text(path: Path, encoding: str) -> bytes:
     text = _as_text(path.read_bytes(), encoding)
     if text is None:
-        raise InputError(f"{path} is not text in UTF-8, UTF-16 or {encoding}")
+        raise InputError(f"{path} is not text in UTF-8, UTF-16 or the course's `encoding` ({encoding})")
     return text
 
 
