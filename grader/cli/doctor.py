@@ -66,6 +66,8 @@ def _examine_files(setup: Setup) -> None:
     if setup.suite.is_seeded:
         unseeded = "There is no private seed for the hidden mazes. The first `grade` of a class makes one."
         click.echo("Hidden mazes use a private seed." if private_seed(course) else unseeded)
+    for warning in setup.suite.warnings:
+        click.echo(one_line(warning))
     if setup.adjustments.rows:
         click.echo(one_line(f"Rows in {setup.adjustments.path.name}: {len(setup.adjustments.rows)}."))
     for remark in setup.adjustments.notes:

@@ -70,6 +70,9 @@ def grade(
     report = Report(out, plan, language, store)
     sandboxes = SAFE if sandbox == "auto" else [sandbox]
     suite.prepare(sandboxes, note)
+    if course.hidden_mazes:  # a course that turns them off knows
+        for remark in suite.warnings:
+            note(remark)
     if scheduler:
         place = on_a_cluster(suite, sandboxes, scheduler, locate)
     else:

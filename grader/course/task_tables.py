@@ -167,7 +167,7 @@ def assignment(
     if _is_plain(table):
         from grader.tasks.plain.task import PlainTask  # most courses never need it
 
-        task = PlainTask(name, _plain_settings(table, folder, encoding))
+        task = PlainTask(name, _plain_settings(table, settings, folder, encoding))
         rules = rules_in(table, is_search=False)
     else:
         mazes = MazeSettings(
@@ -192,7 +192,7 @@ def assignment(
     )
 
 
-def _plain_settings(table: Table, folder: Path, encoding: str) -> PlainSettings:
+def _plain_settings(table: Table, settings: dict[str, Any], folder: Path, encoding: str) -> PlainSettings:
     return PlainSettings(
         inputs=folder / table["inputs"],
         solution=folder / table["solution"] if "solution" in table else None,
@@ -200,4 +200,6 @@ def _plain_settings(table: Table, folder: Path, encoding: str) -> PlainSettings:
         encoding=encoding,
         tolerance=table.get("tolerance"),
         weighed=tuple(table.get("weights", ())),
+        strict=settings.get("strict", False),
+        limits=tuple(sorted(settings.get("limits", {}).items())),
     )

@@ -40,8 +40,21 @@ class Suite(NamedTuple):
     def is_seeded(self) -> bool:
         return any(each.task.is_seeded for each in self.course.tasks.values())
 
+    @property
+    def warnings(self) -> list[str]:
+        """Says which tasks have no hidden test, and which name a solution that is not there."""
+        found = []
+        for name, assignment in self.course.tasks.items():
+            task = assignment.task
+            if not (self.seed and (task.is_seeded or any(case.hidden for case in task.cases(self.seed)))):
+                found.append(f"The task {name} has no hidden input, so a program can pass by fitting the public ones.")
+            if missing := [path for path in task.paths[1:] if not path.exists()]:
+                found.append(f"The tests of {name} are not proved, because {missing[0]} does not exist.")
+        return found
+
     def prepare(self, sandboxes: Sequence[str], progress: Callable[[str], None]) -> None:
-        """Run the course's solutions. A sandbox is opened only if there is something to run."""
+        """Prove the tests, and raise the mistakes of all tasks at once. A sandbox opens only if a solution must run."""
+        mistakes = []
         with ExitStack() as stack:
 
             @cache
@@ -53,7 +66,12 @@ class Suite(NamedTuple):
                 return Builder(stack.enter_context(Sandbox(opened.backend)), opened.toolchain, self.course.limits)
 
             for assignment in self.course.tasks.values():
-                assignment.task.prepare(self.seed, builder)
+                try:
+                    assignment.task.prepare(self.seed, builder)
+                except InputError as mistake:
+                    mistakes.append(str(mistake))
+        if mistakes:
+            raise InputError("\n".join(dict.fromkeys(mistakes)))
 
     def work_ahead(self) -> None:
         """Work out the right answers while a sandbox starts.

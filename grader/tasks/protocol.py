@@ -56,7 +56,10 @@ class Task(Protocol):
         """The files from which another machine gets the same cases, by their paths. It must be prepared."""
 
     def prepare(self, seed: str | None, builder: Callable[[], Builder]) -> None:
-        """Make the runs that its right answers need, if any. This comes before `judge`, on the course's machine."""
+        """Make the runs that its right answers need, and raise InputError if its tests cannot judge.
+
+        This comes before `judge`, on the course's machine.
+        """
 
     def work_ahead(self, seed: str | None) -> None:
         """Work out the right answers now, so that `judge` need not."""

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 
 class PlainSettings(NamedTuple):
-    """`store` keeps the solution's outputs. `weighed` names the groups that have a weight, if any has."""
+    """`store` keeps the solution's outputs. `weighed` names the groups that have a weight, if any has.
+
+    `strict` and `limits` are the course's, under which the solution is proved.
+    """
 
     inputs: Path
     solution: Path | None
@@ -13,6 +16,8 @@ class PlainSettings(NamedTuple):
     encoding: str
     tolerance: float | None = None
     weighed: tuple[str, ...] = ()
+    strict: bool = False
+    limits: tuple[tuple[str, float], ...] = ()
 
 
 def handout_folder(task: str) -> str:

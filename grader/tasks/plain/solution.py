@@ -1,6 +1,7 @@
-"""The course's own solution, which says what is right where no output is given."""
+"""The course's own solution, which must pass the outputs that are given, and says what is right where none is."""
 
 import hashlib
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,14 +11,19 @@ from grader import __version__
 from grader.programs import console
 from grader.programs.build import Builder, BuildFailure
 from grader.programs.discovery import discover
+from grader.programs.inputs import inputs_of
 from grader.programs.languages import SOURCE_ENDINGS
 from grader.programs.loading import read_sources
 from grader.programs.program import Program
+from grader.results import Verdict
 from grader.support.errors import InputError
 from grader.support.output_folder import write_atomically
-from grader.support.text import printable
+from grader.support.text import printable, visible
 from grader.tasks.plain.inputs import Problem
 from grader.tasks.plain.runner import Observation, Runner
+from grader.tasks.plain.settings import PlainSettings
+from grader.tasks.plain.trial import compared
+from grader.tasks.plain.verdicts import Exactness
 
 _QUOTED_BYTES = 600
 
@@ -39,27 +45,61 @@ def read_solution(task: str, path: Path, encoding: str) -> Program:
     return found
 
 
-def solved(
-    solution: Program, problems: Sequence[Problem], store: Path, builder: Callable[[], Builder]
+def proved(
+    solution: Program,
+    problems: Sequence[Problem],
+    settings: PlainSettings,
+    exactness: Exactness,
+    builder: Callable[[], Builder],
 ) -> list[Problem]:
-    """The problems with their outputs. `store` keeps them by content, so that `builder` is seldom called."""
-    files = {each: store / _key(solution, each) for each in problems}
-    outputs = {each: output for each, file in files.items() if (output := _stored(file)) is not None}
-    fresh = [each for each in problems if each not in outputs]
-    if fresh:
-        outputs.update(zip(fresh, _outputs(solution, fresh, builder()), strict=True))
+    """Gives the problems with their outputs, once the solution has passed the given ones and repeated its own.
+
+    What has been proved is kept by content, so that `builder` is seldom called.
+    """
+    files = {problem: settings.store / _key(solution, problem, settings) for problem in problems}
+    outputs = {problem: output for problem, file in files.items() if (output := _stored(file)) is not None}
+    fresh = [problem for problem in problems if problem not in outputs]
+    if given := [problem for problem in fresh if problem.expected is not None]:
+        _pass_given(solution, given, exactness, builder())
+        outputs.update(dict.fromkeys(given, b""))  # only the proof needs keeping
+    if unsolved := [problem for problem in fresh if problem.expected is None]:
+        outputs.update(zip(unsolved, _outputs(solution, unsolved, exactness, builder()), strict=True))
     with suppress(OSError):  # in a folder that cannot be written to, they are worked out each time
-        for each in fresh:
-            _keep(files[each], outputs[each])
-    return [replace(each, expected=outputs[each]) for each in problems]
+        for problem in fresh:
+            _keep(files[problem], outputs[problem])
+    return [
+        replace(problem, expected=outputs[problem]) if problem.expected is None else problem for problem in problems
+    ]
 
 
-def _outputs(solution: Program, problems: list[Problem], builder: Builder) -> list[bytes]:
-    outputs = _printed(solution, problems, builder)
+def ignores_its_input(solution: Program, solved: Sequence[Problem]) -> bool:
+    """Whether it prints one text for different inputs, or looks for its only input in another place."""
+    if len({problem.answer for problem in solved}) > 1:
+        return False
+    if len({problem.input for problem in solved}) > 1:
+        return True
+    inputs = inputs_of(solution)
+    return not inputs.reads_stdin and bool(inputs.files_read or inputs.computes_file_name)
+
+
+def _pass_given(solution: Program, problems: list[Problem], exactness: Exactness, builder: Builder) -> None:
+    """Raises InputError unless it passes each twice, as written or at a console, as a student's program may."""
+    try:
+        _printed(solution, problems, exactness, builder)
+    except InputError:
+        typed = replace(solution, at_console=True)
+        if not console.notes(typed):
+            raise
+        _printed(typed, problems, exactness, builder)
+
+
+def _outputs(solution: Program, problems: list[Problem], exactness: Exactness, builder: Builder) -> list[bytes]:
+    outputs = _printed(solution, problems, exactness, builder)
     typed = replace(solution, at_console=True)
     for habit in console.notes(typed)[:1]:
-        for problem, one, other in zip(problems, outputs, _printed(typed, problems, builder), strict=True):
-            if one != other:
+        at_console = _printed(typed, problems, exactness, builder)
+        for problem, one, other in zip(problems, outputs, at_console, strict=True):
+            if not exactness.accepts(other, one):
                 raise InputError(
                     f"it prints one thing when {problem.name}.in is typed at a Windows console and another when it "
                     f"comes from a file. See {habit.values['place']}"
@@ -67,18 +107,43 @@ def _outputs(solution: Program, problems: list[Problem], builder: Builder) -> li
     return outputs
 
 
-def _printed(solution: Program, problems: list[Problem], builder: Builder) -> list[bytes]:
+def _printed(solution: Program, problems: list[Problem], exactness: Exactness, builder: Builder) -> list[bytes]:
+    """Runs it twice on each input, one at a time, to stop at the first failure."""
     built = builder.build_surely(solution)
     if isinstance(built, BuildFailure):
         raise InputError(f"it does not build:\n{built.log.strip()}")
-    runner, outputs = Runner(builder, solution, built), []
-    for problem in problems:  # one at a time, to stop at the first failure
-        [look] = runner.look([problem])
-        if cause := _failure(look):
-            errors = printable(look.run.errors[-_QUOTED_BYTES:].decode(errors="replace"))
-            raise InputError(f"it fails on {problem.name}.in. {cause}\n{errors}".strip())
-        outputs.append(look.run.output.replace(b"\r\n", b"\n"))
+    runner = Runner(builder, solution, built)
+    outputs = [_output(runner, problem, exactness) for problem in problems]
+    if inputs_of(solution).uses_clock:
+        time.sleep(1)  # the usual seed is the time in seconds
+    for problem, first in zip(problems, outputs, strict=True):
+        if not exactness.accepts(_output(runner, problem, exactness), first):
+            raise InputError(
+                f"it prints two different outputs in two runs on {problem.name}.in, so neither can be the right one. "
+                "Look for random numbers, the time, or an address"
+            )
     return outputs
+
+
+def _output(runner: Runner, problem: Problem, exactness: Exactness) -> bytes:
+    [look] = runner.look([problem]) if problem.expected is None else compared(runner, [problem], exactness)
+    if cause := _failure(look) if problem.expected is None else _mismatch(look, exactness):
+        errors = printable(look.run.errors[-_QUOTED_BYTES:].decode(errors="replace"))
+        raise InputError(f"it fails on {problem.name}.in. {cause}\n{errors}".strip())
+    return look.run.output.replace(b"\r\n", b"\n") if problem.expected is None else problem.expected
+
+
+def _mismatch(look: Observation, exactness: Exactness) -> str | None:
+    """Why the run does not pass its .out file."""
+    if look.verdict is Verdict.PASSED:
+        return None
+    if look.reason:
+        return look.reason.text()
+    lines = [f"Its output is not {look.problem.name}.out. That file must hold what is printed, and not what is typed."]
+    if difference := exactness.difference(look.run.output, look.problem.answer):
+        for whose, line in ("the file", difference.expected), ("the output", difference.actual):
+            lines.append(f"  line {difference.line} of {whose}: {'(none)' if line is None else visible(line)}")
+    return "\n".join(lines)
 
 
 def _failure(look: Observation) -> str | None:
@@ -91,9 +156,11 @@ def _failure(look: Observation) -> str | None:
     return None
 
 
-def _key(solution: Program, problem: Problem) -> str:
+def _key(solution: Program, problem: Problem, settings: PlainSettings) -> str:
     sources = [(source.path, source.data) for source in solution.sources]
-    return hashlib.sha256(repr((__version__, sources)).encode() + problem.input).hexdigest()
+    given = None if problem.expected is None else _checksum(problem.expected)
+    conditions = __version__, sources, given, settings.strict, settings.tolerance, settings.limits
+    return hashlib.sha256(repr(conditions).encode() + problem.input).hexdigest()
 
 
 def _stored(file: Path) -> bytes | None:

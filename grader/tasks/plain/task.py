@@ -14,15 +14,17 @@ from grader.programs.near_misses.oracle import Oracle
 from grader.programs.program import Program
 from grader.results import Case, TaskResult, Verdict
 from grader.support.errors import InputError
+from grader.support.text import one_line
 from grader.tasks.plain.inputs import Problem, files_of, read_problems
 from grader.tasks.plain.oracle import plain_oracle
 from grader.tasks.plain.runner import Runner
 from grader.tasks.plain.settings import PlainSettings, handout_folder
-from grader.tasks.plain.solution import read_solution, solved
+from grader.tasks.plain.solution import ignores_its_input, proved, read_solution
 from grader.tasks.plain.trial import PlainTrial
 from grader.tasks.plain.verdicts import Exactness
 from grader.tasks.running import at_its_best
 
+_QUOTED_BYTES = 80
 _TO_DO = "Read standard input, and print the answer."
 _STARTERS = {
     "c": f"#include <stdio.h>\n\nint main(void) {{\n    /* {_TO_DO} */\n\n    return 0;\n}}\n",
@@ -39,7 +41,7 @@ class PlainTask:
 
     def __init__(self, name: str, settings: PlainSettings) -> None:
         self.name, self.settings = name, settings
-        self._solved: dict[Problem, Problem] = {}  # each that has no .out, with the solution's output
+        self._solved: dict[Problem, Problem] = {}  # as written, and with the output that was proved
 
     @property
     def hints(self) -> Hints:
@@ -85,14 +87,12 @@ class PlainTask:
         }
 
     def prepare(self, seed: str | None, builder: Callable[[], Builder]) -> None:
-        unsolved = [problem for problem in self.problems(seed) if problem.expected is None]
-        if not unsolved:
-            return
-        solution = self._solution()
-        with self._blaming("solution"):
-            self._solved.update(zip(unsolved, solved(solution, unsolved, self.settings.store, builder), strict=True))
-            if not any(each.answer.strip() for each in self.problems(seed)):
-                raise InputError("it prints nothing. It must read standard input and write to standard output")
+        """Proves the tests, so that they can judge."""
+        if self.settings.solution and self.settings.solution.exists():  # if not, every output is given
+            self._prove(self._solution(), seed, builder)
+        if not any(problem.answer.strip() for problem in self.problems(seed)):
+            with self._blaming("inputs"):
+                raise InputError("every expected output is empty, so a program that does nothing would pass")
 
     def work_ahead(self, seed: str | None) -> None:
         """`prepare` leaves nothing to work out."""
@@ -108,6 +108,26 @@ class PlainTask:
 
     def oracle(self, program: Program, result: TaskResult, builder: Builder, strict: bool) -> Oracle:
         return plain_oracle(self.problems(None), program, builder, self._exactness(strict))
+
+    def _prove(self, solution: Program, seed: str | None, builder: Callable[[], Builder]) -> None:
+        def solved(problems: list[Problem]) -> list[Problem]:
+            return proved(solution, problems, self.settings, self._exactness(self.settings.strict), builder)
+
+        written = [problem for problem in self._written if seed or not problem.hidden]
+        with self._blaming("solution"):
+            problems = solved(written)
+            if not any(problem.answer.strip() for problem in problems):
+                raise InputError("it prints nothing. It must read standard input and write to standard output")
+            is_unconfirmed = all(problem.expected is None for problem in written)
+            # The public inputs may well share one answer, where the hidden ones have others.
+            is_constant = is_unconfirmed and ignores_its_input(solution, problems)
+            if is_constant and ignores_its_input(solution, solved(self._written)):
+                text = one_line(problems[0].answer.strip()[:_QUOTED_BYTES].decode(errors="replace"))
+                raise InputError(
+                    f'it prints "{text}" whatever the input is. It must read standard input. '
+                    "If that output is right, save it as a .out file"
+                )
+        self._solved.update(zip(written, problems, strict=True))
 
     def _exactness(self, strict: bool) -> Exactness:
         tolerance = self.settings.tolerance

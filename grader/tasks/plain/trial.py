@@ -18,6 +18,26 @@ from grader.tasks.reruns import Reruns, is_suspect
 from grader.tasks.running import SKIPPED, look_unless_it_hangs, missing_library
 
 
+def compared(runner: Runner, problems: list[Problem], exactness: Exactness) -> list[Observation]:
+    """Runs the program, and passes each output that is the expected one.
+
+    Unless the course is strict, nobody fails because an editor left the last line of an input open.
+    """
+
+    def checked(look: Observation) -> Observation:
+        is_exact = look.finished and exactness.accepts(look.run.output, look.problem.answer)
+        return look._replace(verdict=Verdict.PASSED) if is_exact else look
+
+    looks = list(map(checked, runner.look(problems, exactness.accepts)))
+    for at, look in enumerate(looks):
+        ended = with_last_line_ended(look.problem.input)
+        if look.verdict is not Verdict.PASSED and ended != look.problem.input and not exactness.strict:
+            [again] = map(checked, runner.look([dataclasses.replace(look.problem, input=ended)]))
+            if again.verdict is Verdict.PASSED or (again.finished and not look.finished):
+                looks[at] = again._replace(problem=look.problem)
+    return looks
+
+
 class PlainTrial:
     def __init__(self, runner: Runner, problems: list[Problem], exactness: Exactness) -> None:
         self._runner, self._problems, self._exactness = runner, problems, exactness
@@ -73,19 +93,7 @@ class PlainTrial:
         return Findings(result, evidence, self._conduct(same_output))
 
     def _look(self, problems: list[Problem]) -> list[Observation]:
-        """Unless the course is strict, nobody fails because an editor left the last line of an input open."""
-        looks = list(map(self._compared, self._runner.look(problems, self._exactness.accepts)))
-        for at, look in enumerate(looks):
-            ended = with_last_line_ended(look.problem.input)
-            if look.verdict is not Verdict.PASSED and ended != look.problem.input and not self._exactness.strict:
-                [again] = map(self._compared, self._runner.look([dataclasses.replace(look.problem, input=ended)]))
-                if again.verdict is Verdict.PASSED or (again.finished and not look.finished):
-                    looks[at] = again._replace(problem=look.problem)
-        return looks
-
-    def _compared(self, look: Observation) -> Observation:
-        is_exact = look.finished and self._exactness.accepts(look.run.output, look.problem.answer)
-        return look._replace(verdict=Verdict.PASSED) if is_exact else look
+        return compared(self._runner, problems, self._exactness)
 
     def _examine(self, in_detail: bool) -> None:
         if self._is_examined or self._gave_up:
