@@ -6,6 +6,7 @@ from dataclasses import dataclass
 Cell = tuple[int, int]  # (row, column), counted from 0
 
 OPEN, WALL, ENTRANCE, EXIT = "0", "1", "e", "x"
+NO_EXIT: Cell = (-1, -1)  # of a maze that is left by any opening in its edge, and has none
 
 COMPASS: dict[str, Cell] = {
     "N": (-1, 0),

@@ -22,6 +22,7 @@ class Search:
     slots: int | None = None
     when_full: Literal["grow", "drop"] = "grow"
     stops: Literal["at-exit", "when-empty"] = "at-exit"
+    parent: Literal["own", "first", "last"] = "own"  # of a cell that is added more than once
 
 
 class Event(Enum):
@@ -62,6 +63,7 @@ class Searcher:
         self.way_out: Trail | None = None
         self.added = 1
         self.most_waiting = 1
+        self._links = {maze.entrance: self.here}  # the one way to each cell, unless each copy has its own
 
     def events(self) -> Iterator[Event]:
         return self._one_at_a_time() if self.search.kind == "backtrack" else self._all_at_once()
@@ -85,6 +87,8 @@ class Searcher:
             self._mark(self.here)
         while self.waiting:
             trail = take()
+            if search.parent != "own":
+                trail = Trail(*self._links[trail.cell])  # a copy, so that only one taking is the way out
             if marks_on_take and search.repeats == "skip" and trail.cell in self.marked:
                 self.here = trail
                 yield Event.SKIPPED
@@ -115,7 +119,15 @@ class Searcher:
             else:
                 self.waiting.append(trail)
                 self.added += 1
+                if search.parent != "own":
+                    self._link(trail)
         return lost
+
+    def _link(self, trail: Trail) -> None:
+        if self.search.parent == "last" and trail.cell != self.maze.entrance:
+            self._links[trail.cell] = trail
+        else:
+            self._links.setdefault(trail.cell, trail)
 
     def _one_at_a_time(self) -> Iterator[Event]:
         """What waits is the path so far. Each of its cells resumes at its next direction."""

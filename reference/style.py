@@ -1,7 +1,12 @@
 """How a task writes its output."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
+
+End = Literal["entrance", "exit"]
+
+ENDS: tuple[End, ...] = ("entrance", "exit")
 
 
 @dataclass(frozen=True)
@@ -38,8 +43,16 @@ class Output:
     between_squares: str = ""
     row: str = "{}"
     symbols: Signs = Signs()
-    marks_cover: tuple[Literal["entrance", "exit"], ...] | None = None
+    marks_cover: tuple[End, ...] | None = None
+    free_marks: bool = False
     number: str = "{} "
     numbers_from: int = 0
+    numbers_cover: tuple[End, ...] | None = None  # None: both ends
     moves: dict[str, str] = field(default_factory=dict, hash=False)
     accept: Literal["exact", "shortest", "legal"] = "exact"
+
+
+def draws_grid(output: Output) -> bool:
+    """Whether a template holds `{grid}`. If none does, the keys that style its rows are for the grids of numbers."""
+    templates = output.start, output.step, output.found, output.not_found
+    return any(re.search(r"\{grid\b", template.replace("{{", "")) for template in templates)

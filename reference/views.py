@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 from reference.maze import COMPASS, ENTRANCE, EXIT, OPEN, WALL, Cell
 from reference.search import Searcher
-from reference.style import Output
+from reference.style import ENDS, Output, draws_grid
 
 MARKED, CURRENT, PATH = ".", "m", "*"
 SIGN_NAMES = {
@@ -138,7 +138,7 @@ class Views:
     @cached_property
     def _named_ends(self) -> dict[str, Cell]:
         ends = {"entrance": self._maze.entrance, "exit": self._maze.exit}
-        return {name: cell for name, cell in ends.items() if getattr(self._output.symbols, name)}
+        return {name: cell for name, cell in ends.items() if getattr(self._output.symbols, name) and cell in self._maze}
 
     def _paint(self, canvas: bytearray, cells: Iterable[Cell], sign: str, keep: Mapping[str, Cell] = {}) -> None:
         width = self._maze.cols + 1  # with the line's end
@@ -165,18 +165,30 @@ class Views:
 
     def _table(self, numbers: Mapping[Cell, int]) -> str:
         output = self._output
-        wall = _as_number(output.symbols.wall or WALL)
-        unreached = _as_number(output.symbols.unreached or output.symbols.open or OPEN)
+        wall = as_number(output.symbols.wall or WALL)
+        unreached = as_number(output.symbols.unreached or output.symbols.open or OPEN)
+        squares: dict[Cell, int | str] = {cell: number + output.numbers_from for cell, number in numbers.items()}
+        for end, sign in signs_among_numbers(output).items():
+            squares[getattr(self._maze, end)] = as_number(sign)
+        row_form, between = row_of_numbers(output)
         lines = []
         for row, cells in enumerate(self._maze.grid):
-            values = [wall if cell == WALL else unreached for cell in cells]
-            for col in range(len(cells)):
-                if (row, col) in numbers:
-                    values[col] = numbers[row, col] + output.numbers_from
-            lines.append("".join(map(output.number.format, values)) + "\n")
+            values = [squares.get((row, col), wall if cell == WALL else unreached) for col, cell in enumerate(cells)]
+            lines.append(row_form.format(between.join(map(output.number.format, values))) + "\n")
         return "".join(lines)
 
 
-def _as_number(sign: str) -> int | str:
+def signs_among_numbers(output: Output) -> dict[str, str]:
+    """The ends that keep their signs in a grid of numbers, with those signs."""
+    covered = ENDS if output.numbers_cover is None else output.numbers_cover
+    return {end: sign for end in ENDS if end not in covered and (sign := getattr(output.symbols, end))}
+
+
+def row_of_numbers(output: Output) -> tuple[str, str]:
+    """How a row of a grid of numbers is written, and what stands between its squares."""
+    return ("{}", "") if draws_grid(output) else (output.row, output.between_squares)
+
+
+def as_number(sign: str) -> int | str:
     """So that a sign such as -1 is padded as the numbers beside it are."""
     return int(sign) if sign.removeprefix("-").isdecimal() else sign

@@ -16,6 +16,7 @@ from grader.results import Case
 from grader.tasks.maze.description.default_rules import default_rules
 from grader.tasks.maze.description.loading import HANDOUTS, PARTS, Table, described, merged, preset_names, preset_table
 from grader.tasks.maze.description.refusals import refusals
+from grader.tasks.maze.description.unused import unused_keys
 from grader.tasks.maze.mistakes.catalogue import mistake_ids
 from grader.tasks.maze.suite.catalogue import MazeSettings
 from grader.tasks.maze.task import MazeTask
@@ -117,7 +118,7 @@ def mistakes_in_tasks(settings: dict[str, Any]) -> Iterator[str]:
             yield f"tasks: '{name}' has no [task.{name}], and is none of the presets {presets}{hint}"
         else:
             table = task_table(name, settings)
-            refused = _plain_refusals(table) if _is_plain(table) else _refusals(table)
+            refused = _plain_refusals(table) if _is_plain(table) else _refusals(name, table)
             yield from (f"{place}.{key}: {reason}" for key, reason in [*refused, *rule_refusals(table)])
     yield from _lookalike_spaces(tables)
     for student, pinned in settings.get("pins", {}).items():
@@ -145,11 +146,13 @@ def _plain_refusals(table: Table) -> Iterator[tuple[str, str]]:
         yield "weights", "at least one group must weigh more than 0"
 
 
-def _refusals(table: Table) -> Iterator[tuple[str, str]]:
+def _refusals(name: str, table: Table) -> Iterator[tuple[str, str]]:
     description = described(table)
     if refused := refusals(description):
         yield from refused
         return
+    preset = table.get("preset", name)
+    yield from unused_keys(table, preset_table(preset) if preset in preset_names() else {})
     if not any((WEIGHTS | table.get("weights", {})).values()):
         yield "weights", "at least one group must weigh more than 0"
     known = mistake_ids(description)

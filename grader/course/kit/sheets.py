@@ -15,6 +15,7 @@ from grader.tasks.maze.examples import held_example, worked_examples
 from grader.tasks.maze.task import MazeTask
 from grader.tasks.plain.settings import handout_folder
 from grader.tasks.plain.task import PlainTask
+from reference.views import row_of_numbers, signs_among_numbers
 
 _WIDTH = re.compile(r"\{\w*:")
 _EXAMPLE_BYTES = 1000
@@ -33,6 +34,7 @@ def sheets(course: Course, source: str, files: list[str], as_first_released: boo
         "course": course,
         "source": source,
         "files": files,
+        "as_first_released": as_first_released,
         "languages": None if is_free else allowed,
         "tasks": [_facts(task, course) for task in tasks if isinstance(task, MazeTask)],
         "exercises": [_exercise(task, course, as_first_released) for task in tasks if isinstance(task, PlainTask)],
@@ -65,7 +67,9 @@ def _facts(task: MazeTask, course: Course) -> dict[str, object]:
         "description": description,
         "shares": {group: weight / sum(weights.values()) for group, weight in weights.items()},
         "given_fields": fields_in(description.input.text) | fields_in(description.input.keys),
-        "views": frozenset().union(*map(fields_in, templates)),
+        "views": description.views,
+        "row_of_numbers": row_of_numbers(output),
+        "signs_among_numbers": signs_among_numbers(output),
         "cell_fields": fields_in(output.cell),
         "has_width": bool(_WIDTH.search("".join([*templates, output.cell, output.square, output.number]))),
         "examples": worked_examples(description),

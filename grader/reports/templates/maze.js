@@ -55,9 +55,9 @@ function drawMaze([grid, entrance, exit, symbols], origin) {
       if (size <= 20 && !numbered.has(`${cell}`)) letter(cell, "turn", at + 1);
       numbered.add(`${cell}`);
     });
-    for (const cell of [entrance, exit]) disc(cell, "end", 0.32);
+    for (const cell of [entrance, exit].filter(([row]) => row >= 0)) disc(cell, "end", 0.32);
     if (now) disc(now, "now", Math.max(0.36, size / 70));
-    for (const cell of [entrance, exit]) letter(cell, `${cell}` === `${now}` ? "letter lit" : "letter", ends.get(`${cell}`));
+    for (const cell of [entrance, exit].filter(([row]) => row >= 0)) letter(cell, `${cell}` === `${now}` ? "letter lit" : "letter", ends.get(`${cell}`));
     if (wrong) square(wrong, "wrong", Math.max(1.04, size / 18));
   }
   return { svg, show };

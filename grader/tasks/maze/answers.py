@@ -10,7 +10,7 @@ from grader.tasks.maze.reading.parsed import Step
 from reference.maze import Cell, Maze
 from reference.output import is_step
 from reference.search import Searcher
-from reference.views import Views, direction
+from reference.views import Views, direction, signs_among_numbers
 
 TABLE_VIEWS = ("distances", "step_numbers")
 
@@ -93,7 +93,7 @@ def result_of(description: Description, searcher: Searcher, route: Sequence[Cell
         views = Views(searcher, output)
         numbers = views.moves_to_each() if "distances" in shown else views.step_of_each()
         from_first = {cell: number + output.numbers_from for cell, number in numbers.items()}
-        result = result._replace(table=table_of(description, from_first))
+        result = result._replace(table=table_of(description, from_first, maze))
     counts = [len(route) - (view == "path_moves") for view in description.count_views if view in shown]
     return result._replace(counts=tuple(counts))
 
@@ -103,11 +103,13 @@ def without_ends(cells: Sequence[Cell], maze: Maze) -> frozenset[Cell]:
     return frozenset(cells) - {maze.entrance, maze.exit} - maze.other_exits
 
 
-def table_of(description: Description, numbers: Mapping[Cell, int]) -> frozenset[tuple[Cell, int]]:
-    """Without the numbers that stand for a cell that was not reached."""
+def table_of(description: Description, numbers: Mapping[Cell, int], maze: Maze) -> frozenset[tuple[Cell, int]]:
+    """Without the numbers that stand for a cell that was not reached, and the ends that keep their signs."""
     signs = description.output.symbols
     unreached = signs.unreached or signs.open
-    return frozenset((cell, number) for cell, number in numbers.items() if number >= 0 and str(number) != unreached)
+    signed = {getattr(maze, end) for end in signs_among_numbers(description.output)}
+    reached = ((cell, number) for cell, number in numbers.items() if number >= 0 and str(number) != unreached)
+    return frozenset((cell, number) for cell, number in reached if cell not in signed)
 
 
 def route_in(answer: Answer, description: Description, maze: Maze) -> tuple[Cell, ...]:

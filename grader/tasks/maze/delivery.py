@@ -4,8 +4,10 @@ from grader.tasks.maze.description.keys import Input
 from reference.maze import ENTRANCE, EXIT, Maze
 
 
-def input_text(given: Input, maze: Maze) -> str:
-    return given.text.format(grid=grid_text(given, maze), **numbers_of(given, maze))
+def input_text(given: Input, maze: Maze, measured: Maze | None = None) -> str:
+    """The size and the ends are those of `measured`, if there is one."""
+    text = given.text.format(grid=grid_text(given, maze), **numbers_of(given, measured or maze))
+    return text if given.final_newline else text.removesuffix("\n")
 
 
 def grid_text(given: Input, maze: Maze) -> str:

@@ -37,6 +37,7 @@ class Input(Struct, frozen=True):
     file: str = "maze.txt"
     text: str = "{rows} {cols}\n{grid}"
     separator: str = ""
+    final_newline: bool = True
     symbols: Symbols = Symbols()
     ends: Literal["corners", "anywhere", "edge"] = "corners"
     border: bool = False
@@ -59,6 +60,12 @@ class Description:
     input: Input
     search: Search
     output: Output
+
+    @cached_property
+    def views(self) -> frozenset[str]:
+        """All that the templates show."""
+        output = self.output
+        return frozenset().union(*map(fields_in, (output.start, output.step, output.found, output.not_found)))
 
     @cached_property
     def step_views(self) -> frozenset[str]:
@@ -114,10 +121,21 @@ class Description:
         """Whether the order of the directions can change what is right."""
         if self.output.accept != "exact":
             return False
-        alike_in_any_order = {"path_cells", "path_moves"} if self.search.kind == "queue" else set()
+        alike_in_any_order = {"path_cells", "path_moves"} if self.finds_shortest else set()
         if alike_in_any_order and self.search.stops == "when-empty":
             alike_in_any_order.add("distances")
         return bool(self.step_views or self.result_views - alike_in_any_order)
+
+    @cached_property
+    def finds_shortest(self) -> bool:
+        """Whether the path is a shortest one. With diagonals, the last parent may be no nearer than its child."""
+        has_diagonals = any(len(way) == 2 for way in self.search.directions)
+        return self.search.kind == "queue" and not (self.search.parent == "last" and has_diagonals)
+
+    @cached_property
+    def adds_again(self) -> bool:
+        """Whether a cell of the path can be added more than once, so that it has several parents."""
+        return self.search.marks == "on-take" or not self.search.marks_exit
 
     @property
     def capacity(self) -> int:

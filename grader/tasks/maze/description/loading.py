@@ -11,13 +11,14 @@ import msgspec
 
 from grader.tasks.maze.description.keys import Description, Input
 from reference.search import Search
-from reference.style import Output, Signs
+from reference.style import ENDS, Output, Signs, draws_grid
 
 PARTS = ("input", "search", "output")
 HANDOUTS = ("dfs", "bfs")
 
 Table = dict[str, Any]
 
+_ANY_DELIVERY = dict.fromkeys(("channels", "file", "text", "separator", "final_newline", "keys", "driver"))
 _PRESETS = Path(__file__).with_name("presets")
 
 
@@ -64,6 +65,9 @@ def described(table: Mapping[str, Any]) -> Description:
     output = replace(output, symbols=Signs(**msgspec.structs.asdict(given.symbols) | own_signs))
     if output.marks_cover is None:  # a program that marks the cell it stands on marks the entrance too
         output = replace(output, marks_cover=("entrance",) if search.marks == "on-take" else ())
+    if output.numbers_cover is None and not draws_grid(output):  # then an end's own sign can only be for the numbers
+        covered = tuple(end for end in ENDS if end not in own_signs)
+        output = replace(output, numbers_cover=None if covered == ENDS else covered)
     return Description(given, search, output)
 
 
@@ -78,7 +82,7 @@ def _essentials(description: Description) -> object:
     given, search, output = description.input, description.search, description.output
     views = description.step_views, {view.removesuffix("_backwards") for view in description.result_views}
     return (
-        msgspec.structs.replace(given, channels=(), file="", text="", separator="", keys="", driver=()),
+        msgspec.structs.replace(given, **_ANY_DELIVERY),
         replace(search, directions=(), slots=description.room, when_full="grow"),
         (views, output.symbols, output.count_from, output.step_after, output.exit_step, output.accept),
     )

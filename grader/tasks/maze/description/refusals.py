@@ -8,7 +8,7 @@ from string import Formatter
 from grader.tasks.maze.description.keys import Description, Input, fields_in
 from reference.maze import COMPASS, OPEN, Maze
 from reference.search import Search, Searcher
-from reference.views import NAMES, NO_MOVE
+from reference.views import NAMES, NO_MOVE, signs_among_numbers
 
 Refusal = tuple[str, str]
 
@@ -145,7 +145,7 @@ def _search(search: Search) -> Iterator[Refusal]:
         yield "search.repeats", "only under marks = 'on-take' is a cell taken again"
     if search.kind == "backtrack":
         defaults = asdict(Search())
-        for key in "marks", "marks_entrance", "marks_exit", "when_full":
+        for key in "marks", "marks_entrance", "marks_exit", "when_full", "parent":
             if getattr(search, key) != defaults[key]:
                 yield f"search.{key}", "it is for a stack or a queue; backtracking marks each cell on arrival"
     if search.when_full == "drop" and search.slots is None:
@@ -203,11 +203,14 @@ def _notation(description: Description) -> Iterator[Refusal]:
     signs = output.symbols
     if signs.path and signs.path in (signs.open, signs.wall, signs.marked):
         yield "output.symbols.path", "the path cannot be seen in the sign of another kind of cell"
+    if output.free_marks and (output.step or signs.marked or not (signs.path and "grid" in fields_in(output.found))):
+        yield "output.free_marks", "it is for a path that is drawn in output.found, with no steps and no 'marked' sign"
     if "grid" in description.step_views and not (signs.marked or signs.current or signs.path):
         yield "output.symbols", "every step would draw the same grid; give 'marked' or 'current' a sign"
     if shown & {"distances", "step_numbers"}:
         if reason := _format_error(output.number, {"": "#"}):
-            unnumbered = [sign for sign in (signs.wall, signs.unreached or signs.open) if not _is_number(sign)]
+            written = signs.wall, signs.unreached or signs.open, *signs_among_numbers(output).values()
+            unnumbered = [sign for sign in written if not _is_number(sign)]
             if unnumbered:
                 yield "output.number", f"it cannot write the sign {unnumbered[0]!r}: {reason}"
         if "" not in fields_in(output.number):
@@ -240,3 +243,5 @@ def _acceptance(description: Description) -> Iterator[Refusal]:
         yield "output.accept", "output.found does not show the path, so there is none to check"
     if output.accept == "shortest" and (description.search.kind != "queue" or description.search.when_full == "drop"):
         yield "output.accept", "only a queue that drops no cell finds a shortest path"
+    elif output.accept == "shortest" and not description.finds_shortest:
+        yield "output.accept", "with diagonal moves, search.parent = 'last' does not give a shortest path"

@@ -152,7 +152,10 @@ def _as_maze(grid: Grid, task: str, description: Description) -> Embedded | Uncl
 
 
 def _parsed(description: Description, rows: list[str]) -> Maze:
-    return maze_of_rows(description, rows, {}, list(range(1, len(rows) + 1)))
+    maze = maze_of_rows(description, rows, {}, list(range(1, len(rows) + 1)))
+    if maze.exit not in maze:  # the mazes that take its place must have its exits
+        raise MazeError(1, "the maze has no opening in its edge")
+    return maze
 
 
 def _has_doors(rows: list[str], description: Description) -> bool:

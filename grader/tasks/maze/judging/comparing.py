@@ -63,7 +63,7 @@ def _sound_route(theirs: Answer, problem: Problem, is_shortest: bool) -> tuple[C
 def _is_other_order(theirs: Answer, problem: Problem) -> bool:
     description, maze, right = problem.description, problem.maze, problem.answer
     if description.route_view and not (right.steps or right.result.marks or right.result.table):
-        return bool(_sound_route(theirs, problem, is_shortest=description.search.kind == "queue"))
+        return bool(_sound_route(theirs, problem, is_shortest=description.finds_shortest))
     if not theirs.shows_search or maze.rows * maze.cols > _MOST_CELLS_TO_REORDER:
         return False
     others = (description.with_search(directions=order) for order in _likely_orders(theirs, description))

@@ -41,7 +41,7 @@ def first_wrong(cells: Sequence[Cell], problem: Problem) -> WrongStep | None:
     if accept == "legal" or tuple(cells) == right:
         return None
     parting = next(index for index, cell in enumerate(cells) if cell != right[index])
-    if description.search.kind == "queue" and len(cells) > len(right):
+    if description.finds_shortest and len(cells) > len(right):
         return WrongStep(parting, None, message("step.too-long", moves=len(cells) - 1, fewest=len(right) - 1))
     if accept == "shortest":
         return None

@@ -18,6 +18,7 @@ from grader.tasks.maze.answers import Answer
 from grader.tasks.maze.description.keys import Description, fields_in
 from grader.tasks.maze.judging import wrong_step
 from grader.tasks.maze.judging.comparing import accepted_route, compare
+from grader.tasks.maze.judging.free_marks import without_marks
 from grader.tasks.maze.reading.parsed import Notation, Sample
 from grader.tasks.maze.reading.template import read_in_layout
 from grader.tasks.maze.suite.problem import Problem
@@ -106,11 +107,19 @@ class Judge:
             look = look._replace(
                 expected=printed_with(route, problem.maze, description.search, description.output).encode()
             )
-            if is_exact(look.run.output, look.expected or b"", self.strict):
-                return look._replace(verdict=Verdict.PASSED)
+        if verdict is Verdict.WRONG_FORMAT and self._is_exact(look):
+            return look._replace(verdict=Verdict.PASSED)
         if verdict is Verdict.WRONG_FORMAT and self._hides_a_wrong_value(look):
             verdict = Verdict.WRONG_ANSWER
         return look._replace(verdict=verdict)
+
+    def _is_exact(self, look: Observation) -> bool:
+        """Whether a right answer is the task's text for its own route, apart from the marks that are free."""
+        problem, printed = look.problem, look.run.output
+        if self.description.output.free_marks:
+            route = accepted_route(look.answer, problem) or problem.path
+            printed = without_marks(printed, route, problem.maze, self.description)
+        return is_exact(printed, look.expected or problem.expected, self.strict)
 
     def _hides_a_wrong_value(self, look: Observation) -> bool:
         """Moves beside cells and counts within steps are not read. In the task's layout, only they can differ."""

@@ -104,7 +104,8 @@ def _outcome(theirs: Answer, problem: Problem) -> WrongStep | None:
         return None
     steps, maze = problem.answer.steps, problem.maze
     if not problem.has_path:
-        return _said(problem, "no-failure-line", steps[-1].cell if steps else maze.exit, max(0, len(steps) - 1))
+        goal = maze.exit if maze.exit in maze else maze.entrance
+        return _said(problem, "no-failure-line", steps[-1].cell if steps else goal, max(0, len(steps) - 1))
     if steps:
         return _said(problem, "no-success-line", problem.path[-1], len(steps) - 1)
     if problem.description.route_view:

@@ -6,6 +6,7 @@ import msgspec
 
 from grader.tasks.maze.description.keys import Description
 from grader.tasks.maze.description.loading import PARTS, Table, described
+from grader.tasks.maze.description.unused import unused_keys, without_key
 
 _ALWAYS = {"from", "text", "symbols", "ends", "largest", "kind", "directions", "found", "not_found"}
 _OF_GIVEN_MAZES = {"text"}
@@ -16,8 +17,8 @@ def as_table(description: Description) -> dict[str, Table]:
     table = {part: _given_values(msgspec.to_builtins(getattr(description, part))) for part in PARTS}
     signs, typed = table["output"]["symbols"], table["input"]["symbols"]
     table["output"]["symbols"] = {name: sign for name, sign in signs.items() if sign != typed.get(name)}
-    if not description.output.symbols.marked:
-        table["output"].pop("marks_cover", None)
+    for key, _ in list(unused_keys(table, {})):
+        table = without_key(table, key)
     shown = _ALWAYS if description.input.is_given else _ALWAYS - _OF_GIVEN_MAZES
     meaning = _meaning(table)
     for part in PARTS:

@@ -20,6 +20,7 @@ class Moving(NamedTuple):
     marks_entrance: bool
     marks_exit: bool
     stops: Any
+    parent: Any
     adds_backwards: bool = False
     start: Cell | None = None  # wherever the entrance is
     blind_edges: str = ""  # the edges whose cells it never enters
@@ -96,6 +97,7 @@ def _search(moving: Moving, right: Search) -> Search:
         slots=right.slots,
         when_full=right.when_full,
         stops=moving.stops,
+        parent=moving.parent,
     )
 
 

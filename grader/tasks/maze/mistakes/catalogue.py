@@ -97,6 +97,16 @@ def _marking_on_take(_: _Task) -> list[Form]:
     return [{"marks": "on-take"}, skips, skips | {"shows_skipped": True}]
 
 
+def _may_mistake_the_parent(task: _Task) -> bool:
+    """Under a stack, the last parent is a cell's own, and no program keeps the first by a slip."""
+    is_open_to_doubt = task.search.kind == "queue" or task.search.parent == "first"
+    return task.search.marks == "on-take" and task.shows_route and task.order_matters and is_open_to_doubt
+
+
+def _other_parent(task: _Task) -> list[Form]:
+    return [{"parent": "first" if task.search.parent == "last" else "last"}]
+
+
 _ROWS = (
     _Row(
         "stack-not-queue",
@@ -184,6 +194,7 @@ _ROWS = (
     _Row("length-off-by-one", lambda t: t.counts, _each("miscount", 1, -1)),
     _Row(WRONG_OUTCOME, lambda t: t.can_fail, _each("tells_outcome", False)),
     _Row(DIRECTION_ORDER, lambda t: t.order_matters, lambda t: t.orders(t.search.directions), True),
+    _Row("other-parent", _may_mistake_the_parent, _other_parent),
     _Row(
         "marks-the-exit",
         lambda t: not t.search.marks_exit and t.prints_waiting,

@@ -53,7 +53,7 @@ def with_drawing(result: Result, grid: Sequence[str], maze: Maze) -> Result:
 
 def numbers_in(rows: Rows, description: Description, maze: Maze) -> frozenset[tuple[Cell, int]]:
     numbers = {cell: int(square) for cell, square in _open_squares(rows, maze) if _WHOLE_NUMBER.fullmatch(square)}
-    return table_of(description, numbers)
+    return table_of(description, numbers, maze)
 
 
 def pictures_in(lines: Sequence[str], maze: Maze, is_numbered: bool = False) -> list[Picture]:

@@ -11,7 +11,7 @@ from grader.tasks.maze.description.keys import Description
 from grader.tasks.maze.reading import pictures
 from grader.tasks.maze.reading.parsed import Notation, Step
 from grader.tasks.maze.reading.values import move_letters
-from reference.maze import Cell, Maze
+from reference.maze import OPEN, WALL, Cell, Maze
 from reference.views import CURRENT, SIGN_NAMES
 
 _NUMBER = r" *-?\d{1,12}(?!\d)"
@@ -105,15 +105,18 @@ class _TemplateReader:
         return as_shown(self._description, step)
 
     def _grid(self, text: str) -> tuple[str, ...]:
-        return tuple(map(self._row, text.split("\n")[:-1]))
+        grid = tuple(map(self._row, text.split("\n")[:-1]))
+        if self._output.free_marks and not _has_the_walls(grid, self._maze):  # any text would pass for marks
+            raise _NotInLayout
+        return grid
 
     def _row_in_signs(self, line: str) -> str:
         """Where two kinds of cell share a symbol, the first kind is meant."""
         signs = {getattr(self._output.symbols, name): sign for sign, name in reversed(SIGN_NAMES.items())}
         symbols = pictures.squares_in_layout(line, self._output, self._maze.cols)
-        if not symbols or not set(symbols) <= signs.keys():
+        if not symbols or not (set(symbols) <= signs.keys() or self._output.free_marks):
             raise _NotInLayout
-        return "".join(map(signs.__getitem__, symbols))
+        return "".join(signs.get(symbol, OPEN) for symbol in symbols)
 
     def _result(self, ending: re.Match[str]) -> Result:
         views, description = ending.groupdict(), self._description
@@ -133,6 +136,11 @@ class _TemplateReader:
                 raise _NotInLayout
             result = result._replace(table=pictures.numbers_in(rows, description, self._maze))
         return result
+
+
+def _has_the_walls(grid: tuple[str, ...], maze: Maze) -> bool:
+    squares = zip("".join(grid), "".join(maze.grid), strict=False)
+    return all(drawn == WALL for drawn, cell in squares if cell == WALL)
 
 
 def _pattern(template: str, fields: Mapping[str, str], named: bool) -> str:

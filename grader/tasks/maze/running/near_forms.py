@@ -39,9 +39,9 @@ def near_form(runner: Runner, as_run: Sequence[Observation]) -> NearForm | None:
     """The nearest form in which the program is right."""
     description, inputs = as_run[0].problem.description, inputs_of(runner.program)
     channels = [] if runner.embedded else list(_channels(description.input, inputs))
-    layouts = [] if runner.embedded or not _reads(inputs) else list(_layouts(description.input))
-    choices = product(_answer_places(description, inputs), channels or [Change()], [Change(), *layouts])
-    candidates = [_combined(description, changes) for changes in choices]
+    layouts = [] if runner.embedded or not _reads(inputs) else list(_texts(description.input))
+    choices = product(_answer_places(description, inputs), channels or [Change()], [(), *layouts])
+    candidates = [_combined(description, (place, channel, *layout)) for place, channel, layout in choices]
     return first_right(runner, [each for each in candidates if each.notes], as_run)
 
 
@@ -109,6 +109,18 @@ def _channels(given: Input, inputs: Inputs) -> Iterator[Change]:
         yield Change(message("near.stdin", **due), {"channels": (*given.channels, "stdin")})
     if inputs.reads_stdin and inputs.computes_file_name:
         yield Change(message("near.typed-name", **due), {"channels": ("file",)}, {"typed_first": f"{given.file}\n"})
+
+
+def _texts(given: Input) -> Iterator[tuple[Change, ...]]:
+    """The other texts for a maze. The last line end matters most to a program that counts the rows itself."""
+    layouts = list(_layouts(given))
+    yield from ((layout,) for layout in layouts)
+    note = message("near.no-final-newline" if given.final_newline else "near.final-newline")
+    ending = Change(note, {"final_newline": not given.final_newline})
+    yield (ending,)
+    for layout in layouts:
+        if not _SIZE_LINE.search(str(layout.given.get("text", given.text))):
+            yield layout, ending
 
 
 def _layouts(given: Input) -> Iterator[Change]:

@@ -45,8 +45,8 @@ def maze_oracle(
 
     def accepts(problem: Problem, run: Run) -> bool:
         look = first_look(problem, runner.with_answer(run), program.language, strict)
-        may_have_another_route = look.finished and description.output.accept != "exact"
-        return (judge.judged(look) if may_have_another_route else look).verdict is Verdict.PASSED
+        may_be_another_text = look.finished and (description.output.accept != "exact" or description.output.free_marks)
+        return (judge.judged(look) if may_be_another_text else look).verdict is Verdict.PASSED
 
     def test(problem: Problem) -> Test:
         found = Test(len(problem.input) + len(problem.expected), partial(job, problem), partial(accepts, problem))

@@ -15,7 +15,7 @@ from grader.programs.one_jvm.shortcut import IsRight, run_all
 from grader.programs.program import Program
 from grader.sandbox.interface import Job, Run
 from grader.tasks.exact import is_exact, output_limit
-from grader.tasks.maze.delivery import grid_text, numbers_of
+from grader.tasks.maze.delivery import input_text, numbers_of
 from grader.tasks.maze.description.keys import Description, Input
 from grader.tasks.maze.held import filling
 from grader.tasks.maze.held.embedded import Embedded
@@ -45,8 +45,7 @@ class Form(NamedTuple):
         if self.given is problem.description.input and not self.ring:
             return problem.input
         drawn = _ringed(problem.maze) if self.ring else problem.maze
-        numbers = numbers_of(self.given, drawn if self.ring == "counted" else problem.maze)
-        return self.given.text.format(grid=grid_text(self.given, drawn), **numbers).encode()
+        return input_text(self.given, drawn, drawn if self.ring == "counted" else problem.maze).encode()
 
 
 def _ringed(maze: Maze) -> Maze:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from grader.tasks.maze.description.keys import Description, Input
 from grader.tasks.maze.suite.dice import Dice
-from reference.maze import ENTRANCE, EXIT, OPEN, WALL, Cell, Maze
+from reference.maze import ENTRANCE, EXIT, NO_EXIT, OPEN, WALL, Cell, Maze
 from reference.search import Searcher
 
 _MOST_OPENINGS = 3
@@ -64,7 +64,7 @@ def maze_from(description: Description, grid: list[list[str]], entrance: Cell, e
         return Maze(rows, entrance, exit)
     doors = frozenset(openings(rows, entrance))
     reached = Searcher(Maze(rows, entrance, exit, doors), description.search).finish().way_out
-    exit = reached.cell if reached else min(doors)
+    exit = reached.cell if reached else min(doors, default=NO_EXIT)
     return Maze(rows, entrance, exit, doors - {exit})
 
 

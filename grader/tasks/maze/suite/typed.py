@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader.tasks.maze.description.keys import Description, Input, Symbols
 from grader.tasks.maze.suite.shapes import maze_from, openings
-from reference.maze import ENTRANCE, EXIT, OPEN, WALL, Cell, Maze
+from reference.maze import ENTRANCE, EXIT, NO_EXIT, OPEN, WALL, Cell, Maze
 from reference.parsing import MAX_SIDE, MazeError, bfs_maze, dfs_maze, has_border
 
 _GAPS = " \t,;|{}[]\"'\ufeff\x1a"
@@ -53,7 +53,11 @@ def maze_of_rows(description: Description, rows: list[str], numbers: dict[str, i
         raise MazeError(1, f"the size line says {said[0]} x {said[1]}, but the maze is {len(rows)} x {len(rows[0])}")
     if given.ends == "corners" and not given.border and has_border(tuple(rows)):
         rows, lines = [row[1:-1] for row in rows[1:-1]], lines[1:-1]
-    entrance, exit = (_end(given, sign, rows, numbers, lines) for sign in (ENTRANCE, EXIT))
+    entrance = _end(given, ENTRANCE, rows, numbers, lines)
+    if given.ends == "edge":
+        exit = min(openings(tuple(rows), entrance), default=NO_EXIT)
+    else:
+        exit = _end(given, EXIT, rows, numbers, lines)
     if entrance == exit:
         raise MazeError(lines[0], "the entrance is the exit; a maze needs two cells or more")
     if given.border and not has_border(tuple(row.replace(ENTRANCE, WALL).replace(EXIT, WALL) for row in rows)):
@@ -132,11 +136,6 @@ def _end(given: Input, sign: str, rows: list[str], numbers: dict[str, int], line
         cell = (margin, margin) if sign == ENTRANCE else (len(rows) - 1 - margin, len(rows[0]) - 1 - margin)
         if marked and marked != [cell]:
             raise MazeError(lines[marked[0][0]], f"in this task the {name} is always in its corner")
-    elif given.ends == "edge" and sign == EXIT:
-        doors = openings(tuple(row.replace(ENTRANCE, WALL) for row in rows), (-1, -1))
-        if not doors:
-            raise MazeError(lines[0], "the maze has no opening in its edge")
-        cell = doors[0]
     elif f"{name}_row" in numbers and f"{name}_col" in numbers:
         cell = numbers[f"{name}_row"] - given.count_from, numbers[f"{name}_col"] - given.count_from
     elif marked:

@@ -48,6 +48,17 @@ def test_the_file_is_named(grade, name, file):
     assert file in task.notes[0].text()
 
 
+@pytest.mark.parametrize(
+    ("final_newline", "lines", "note"),
+    [(True, 'split("\\n")', "near.no-final-newline"), (False, 'split("\\n")[:-1]', "near.final-newline")],
+)
+def test_the_last_line_end(grade, final_newline, lines, note):
+    reading = f"maze = [line.split() for line in sys.stdin.read().{lines}]\n{MEASURE}"
+    settings = {"task": {"dfs": {"input": {"text": "{grid}", "final_newline": final_newline}}}}
+    task = grade({"dfs.py": changed(RIGHT, SIZE + ROWS, reading)}, **settings).tasks["dfs"]
+    assert (task.score, notes_of(task)) == (40, [note])
+
+
 def test_a_task_whose_answer_is_a_file(grade):
     settings = {"task": {"dfs": {"input": {"from": ["argument"]}, "output": {"to": "out.txt"}}}}
     reads = changed(RIGHT, SIZE + ROWS, READINGS["near.argument"])

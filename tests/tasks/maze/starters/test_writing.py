@@ -20,6 +20,7 @@ ODD = {
     "count_from": 1,
 }
 PARTED = {"text": "{grid}", "separator": "|", "symbols": {"open": "1", "wall": "10"}, "border": True}
+PARTED |= {"final_newline": False}
 FORMS = {
     "argument": {"preset": "marked-grid"},
     "odd": {"preset": "marked-grid", "input": ODD},
