@@ -4,25 +4,17 @@ A score is final when the student's fault can be shown: an answer that was read 
 our way of giving the input did not cause, or no attempt at all. Otherwise a person must look.
 """
 
-from statistics import fmean
-
 from grader.programs.inputs import Inputs, inputs_of
 from grader.programs.program import Program
-from grader.results import Case, TaskResult, Verdict
+from grader.results import TaskResult
 from grader.support.messages import Message, message
 from grader.tasks.protocol import Conduct
-
-_RIGHT = (Verdict.PASSED, Verdict.WRONG_FORMAT)
-_LEAST_CASES = 4  # of each kind, before public and hidden ones are compared
-_MOST_HIDDEN_SHARE = 0.5
 
 
 def reason_for_review(task: str, program: Program, result: TaskResult, conduct: Conduct) -> Message | None:
     """None if the score is final."""
     if conduct.doubt:
         return conduct.doubt
-    if _knows_only_the_public_cases(result):
-        return message("review.public-only", task=task)
     if not conduct.fails_outright:
         return None
     inputs = inputs_of(program)
@@ -34,18 +26,6 @@ def reason_for_review(task: str, program: Program, result: TaskResult, conduct: 
         return message("review.writes-file", task=task, files=", ".join(inputs.files_written))
     is_an_attempt = conduct.says_something and inputs.repeats and not (result.same_output and _reads(inputs, conduct))
     return message("review.unreadable", task=task) if is_an_attempt else None
-
-
-def _knows_only_the_public_cases(result: TaskResult) -> bool:
-    public = [case for case in result.cases if case.has_path and not case.hidden]
-    hidden = [case for case in result.cases if case.has_path and case.hidden]
-    if result.mistakes or min(len(public), len(hidden)) < _LEAST_CASES:
-        return False
-    return _share_right(public) == 1 and _share_right(hidden) <= _MOST_HIDDEN_SHARE
-
-
-def _share_right(cases: list[Case]) -> float:
-    return fmean(case.verdict in _RIGHT for case in cases)
 
 
 def _reads(inputs: Inputs, conduct: Conduct) -> bool:

@@ -1,7 +1,7 @@
 """A low score is final only with evidence. Anything else needs review, for the true reason."""
 
 import pytest
-from helpers import PROGRAMS, changed, course_with, problems_of, sample, verdicts
+from helpers import PROGRAMS, changed, course_with, sample, verdicts
 
 from grader.course.scoring import score_student
 from grader.grading.cache import Cache
@@ -87,13 +87,6 @@ def test_review_is_no_dumping_ground(grade, fault):
     student = grade({"dfs.py": AT_FAULT[fault]}, tasks=["dfs"])
     assert student.status == "graded", student.reasons
     assert student.score < 15
-
-
-def test_a_table_of_the_public_answers_needs_review(grade):
-    table = {each.input.decode(): each.expected.decode() for each in problems_of("dfs")}
-    program = f"import sys\nprint({table!r}.get(sys.stdin.read(), 'no path found!!'))"
-    student = grade({"dfs.py": program}, hidden=True, tasks=["dfs"])
-    assert ids(student.reasons) == ["review.public-only"]
 
 
 def test_a_review_keeps_the_source_and_both_streams(record_of):

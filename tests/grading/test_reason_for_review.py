@@ -6,7 +6,7 @@ from grader.grading.evidence_rule import reason_for_review
 from grader.programs.languages import PYTHON
 from grader.programs.program import Program
 from grader.programs.source import Source
-from grader.results import Case, Mistake, TaskResult, Verdict
+from grader.results import TaskResult
 from grader.support.messages import message
 from grader.tasks.protocol import Conduct
 
@@ -24,10 +24,6 @@ def reason(text=STDIN, result=None, **conduct):
     program = Program(PYTHON, (Source("maze.py", text.encode()),), ("maze.py",))
     found = reason_for_review("maze", program, result or TaskResult(), Conduct(**conduct))
     return found and found.id.removeprefix("review.")
-
-
-def cases(verdict, count, *, hidden, has_path=True):
-    return [Case("any", "basics", hidden, has_path, Verdict(verdict))] * count
 
 
 def test_the_tasks_own_doubt_comes_first():
@@ -80,30 +76,3 @@ def test_a_program_that_may_never_have_had_its_input_goes_to_a_person(text, cond
 def test_an_attempt_whose_answer_was_not_read_goes_to_a_person(text, same_output, conduct, expected):
     conduct = {"fails_outright": True, "was_read": False, "channels": ["stdin"]} | conduct
     assert reason(text, TaskResult(same_output=same_output), **conduct) == expected
-
-
-PUBLIC = cases("passed", 4, hidden=False)
-HIDDEN = cases("wrong_answer", 4, hidden=True)
-
-
-@pytest.mark.parametrize(
-    ("found", "expected"),
-    [
-        (PUBLIC + HIDDEN, "public-only"),
-        (cases("wrong_format", 4, hidden=False) + HIDDEN, "public-only"),
-        (PUBLIC + HIDDEN + cases("passed", 4, hidden=True), "public-only"),
-        (PUBLIC + HIDDEN + cases("passed", 5, hidden=True), None),
-        (PUBLIC + HIDDEN + cases("passed", 5, hidden=True, has_path=False), "public-only"),
-        (PUBLIC + HIDDEN + cases("crashed", 1, hidden=False), None),
-        (PUBLIC + HIDDEN + cases("crashed", 1, hidden=False, has_path=False), "public-only"),
-        (PUBLIC[1:] + HIDDEN, None),
-        (PUBLIC + HIDDEN[1:], None),
-    ],
-)
-def test_a_program_that_knows_only_the_public_cases_goes_to_a_person(found, expected):
-    assert reason(result=TaskResult(cases=found)) == expected
-
-
-def test_a_named_mistake_explains_why_only_hidden_cases_fail():
-    mistakes = [Mistake("small-arrays", message("any"))]
-    assert reason(result=TaskResult(cases=PUBLIC + HIDDEN, mistakes=mistakes)) is None

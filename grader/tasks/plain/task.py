@@ -102,7 +102,7 @@ class PlainTask:
             built = builder.build_surely(way)
             if isinstance(built, BuildFailure):
                 return built
-            return PlainTrial(Runner(builder, way, built), self.problems(seed), self._exactness(strict))
+            return PlainTrial(self.name, Runner(builder, way, built), self.problems(seed), self._exactness(strict))
 
         return at_its_best(program, attempt)
 

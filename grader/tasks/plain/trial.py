@@ -12,6 +12,7 @@ from grader.support.messages import Message, message
 from grader.tasks.exact import shown_text, transcript
 from grader.tasks.plain.inputs import Problem, with_last_line_ended
 from grader.tasks.plain.runner import Observation, Runner
+from grader.tasks.plain.tables.evidence import TableSigns, table_signs
 from grader.tasks.plain.verdicts import RIGHT, Exactness, Judge, prints_the_same
 from grader.tasks.protocol import Conduct, Findings
 from grader.tasks.reruns import Reruns, is_suspect
@@ -39,7 +40,7 @@ def compared(runner: Runner, problems: list[Problem], exactness: Exactness) -> l
 
 
 class PlainTrial:
-    def __init__(self, runner: Runner, problems: list[Problem], exactness: Exactness) -> None:
+    def __init__(self, task: str, runner: Runner, problems: list[Problem], exactness: Exactness) -> None:
         self._runner, self._problems, self._exactness = runner, problems, exactness
         public = sorted((each for each in problems if not each.hidden), key=lambda each: each.size)
         looks, self._gave_up = look_unless_it_hangs(public, public, self._look)
@@ -51,6 +52,7 @@ class PlainTrial:
         self._is_examined = False
         self._example: Example | None = None
         self._unset: list[Message] = []
+        self._table = TableSigns(task)
 
     @property
     def share_right(self) -> float:
@@ -69,6 +71,8 @@ class PlainTrial:
 
     def settle(self) -> None:
         self._examine(in_detail=False)
+        has_hidden = any(problem.hidden for problem in self._problems)
+        self._table = table_signs(self._table.task, self._runner, self._public, has_hidden)
 
     def workload(self) -> None:
         """Nothing tells how many items wait at one time."""
@@ -90,7 +94,8 @@ class PlainTrial:
             transcript=transcript(first.problem.name, first.problem.input, first.run),
             is_complete=self._reruns.is_complete,
         )
-        return Findings(result, evidence, self._conduct(same_output))
+        table = self._table.doubt(observations[len(self._public) :])
+        return Findings(result, evidence, Conduct(table) if table else self._conduct(same_output))
 
     def _look(self, problems: list[Problem]) -> list[Observation]:
         return compared(self._runner, problems, self._exactness)

@@ -14,6 +14,7 @@ from grader.tasks.maze.running.analysis import FailureAnalysis
 from grader.tasks.maze.running.conduct import conduct_of, fails_outright
 from grader.tasks.maze.running.feeding import Feed
 from grader.tasks.maze.running.shrink import shrink
+from grader.tasks.maze.running.tables import table_of_answers
 from grader.tasks.maze.suite.problem import Problem
 from grader.tasks.maze.suite.shapes import shape_of
 from grader.tasks.maze.workload import workload_among
@@ -60,6 +61,7 @@ class MazeTrial:
         is_explained = fails_outright(public) and self._is_explained()
         conduct = conduct_of(self._task, runner, public, self._observe, is_explained)
         doubt = conduct.doubt or self.feed.doubt or (None if conduct.got_input else self.feed.suspicion)
+        doubt = doubt or table_of_answers(self._task, public, self._observe)
         # A course that wants its mazes read has said what a maze in the source is worth.
         must_read = message("note.must-read") in self.feed.notes
         self._conduct = Conduct() if must_read else replace(conduct, doubt=doubt)
