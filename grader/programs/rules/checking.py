@@ -94,7 +94,7 @@ class _Check:
         with suppress(LookupError, ValueError, RecursionError):  # a tree of an unforeseen shape costs nobody a score
             if is_small and len(self._structure.flow.reached) <= _MOST_FUNCTIONS:
                 if rule == FORBIDDEN:
-                    return forbidden_use(self._structure.flow, self.rules.forbidden)
+                    return forbidden_use(self._structure.flow, self.rules.forbidden, self.program.written)
                 by_code = _ON_STRUCTURE[rule](self._structure)
                 return self._tried(by_code) if rule == CIRCULAR else by_code
         return RuleFinding(rule, "undecided", self.program.written[0].path, 1, message("doubt.unreadable"))

@@ -9,17 +9,12 @@ from grader.programs import syntax
 from grader.programs.languages import PYTHON
 from grader.programs.rules.flow import Flow
 from grader.programs.rules.indices import Element, Indices
-from grader.programs.rules.library import READY_MADE, Held, Library
+from grader.programs.rules.library import Held, Library
 from grader.programs.rules.outline import MEMBERS, Assignment, Place, Scope
+from grader.programs.rules.standard_names import ADDS, READY_MADE, TAKES
 
 Kind = Literal["library", "list", "nodes", "array-queue", "array-stack", "shifted-array"]
 
-_ADDS = {"push", "push_back", "push_front", "emplace", "emplace_back", "emplace_front", "insert", "append"} | {
-    *("appendleft", "extend", "put", "put_nowait", "add", "addLast", "addFirst", "offer", "offerLast", "offerFirst")
-}
-_TAKES = {"pop", "pop_back", "pop_front", "erase", "popleft", "get_nowait", "poll", "pollFirst", "pollLast"} | {
-    *("remove", "removeFirst", "removeLast", "take")
-}
 _USUAL_LINKS = {"next", "link", "_next", "nxt"}
 
 
@@ -43,6 +38,7 @@ class Containers:
     def __init__(self, flow: Flow) -> None:
         self._flow, self._outline = flow, flow.outline
         self.indices = Indices(flow)
+        self.library = Library(flow)
         self.node_types = {name: links for name, scope in flow.outline.classes.items() if (links := self._links(scope))}
         self.unplaced: list[Held] = []
         self.found = [*self._arrays(), *self._nodes()]
@@ -70,14 +66,14 @@ class Containers:
                 self.unplaced.append(held)
 
     def _library_uses(self) -> tuple[dict[Held, list[Place]], dict[Held, list[Place]]]:
-        library = Library(self._flow)
+        library = self.library
         adds: dict[Held, list[Place]] = defaultdict(list)
         takes: dict[Held, list[Place]] = defaultdict(list)
         for scope in self._flow.reached:
             for call in scope.calls:
                 place = Place(scope, call.node)
-                is_take = call.name in _TAKES or (call.name == "get" and scope.source.language is PYTHON)
-                if is_take or call.name in _ADDS:
+                is_take = call.name in TAKES or (call.name == "get" and scope.source.language is PYTHON)
+                if is_take or call.name in ADDS:
                     for held in library.receivers(place, call):
                         (takes if is_take else adds)[held].append(place)
             for place in scope.places({"delete_statement"}):  # del items[0]

@@ -3,15 +3,24 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from grader.programs import syntax
-from grader.programs.languages import CPP, JAVA, PYTHON, C
+from grader.programs.languages import JAVA, PYTHON
+from grader.programs.rules import overloads, phrases
+from grader.programs.rules.bindings import CLASSES
+from grader.programs.rules.lookup import bases
+from grader.programs.rules.meanings import Meanings, Own, Standard, Unknown
+from grader.programs.rules.names import Names
 from grader.programs.rules.outline import Outline, Place, Scope, Variable
+from grader.programs.rules.standard_names import COMMON
 
-_ITSELF = {"this", "self", "cls", "(*this)"}
 _MAIN = {"main", "_tmain", "wmain"}
 _UNCALLED = re.compile(r"__\w+__|~\w+|operator\w*|toString|run|")  # the language calls these
+_BRANCHES = {*syntax.LOOPS, "if_statement", "switch_statement", "switch_expression", "try_statement"} | {
+    *("conditional_expression", "ternary_expression", "binary_expression")
+}
 _COMPILED_IF = {"preproc_if", "preproc_ifdef", "preproc_else", "preproc_elif"}
 _CONSTANT = re.compile(r"[\s(!]*(?:not\s+)?(0|false|False|[A-Z][A-Z_\d]+)\s*(?:[=!]=\s*\d+)?[\s)]*")
 
@@ -44,6 +53,8 @@ class Flow:
 
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
+        self.names = Names(outline)
+        self._scopes = {scope.node: scope for scope in outline.scopes}
         self._named: dict[str, list[Scope]] = defaultdict(list)
         for scope in outline.scopes:
             is_constructor = scope.name in ("__init__", scope.owner) and scope.owner
@@ -98,44 +109,49 @@ class Flow:
         for name in closure(sorted(scope.names), lambda name: sorted(macros.get(name, ()))):
             yield from self._named.get(name, ())
         if scope.kind == "class":
-            methods = (each for each in self.outline.scopes if each.owner == scope.name)
-            yield from (each for each in methods if _UNCALLED.fullmatch(each.name))
+            methods = (method for method in self.outline.scopes if method.owner == scope.name)
+            may_override = scope.source.language is JAVA and bases(scope.whole)
+            yield from (method for method in methods if may_override or _UNCALLED.fullmatch(method.name))
+        if scope.source.language is JAVA and scope.kind == "function":
+            yield from self._anonymous_methods[scope]
+            yield from (outer for outer in [scope.outer] if outer and outer.kind == "class")
+
+    @cached_property
+    def _anonymous_methods(self) -> dict[Scope | None, list[Scope]]:
+        """For each Java method, those of the classes without a name in it. The library calls them."""
+        found = defaultdict(list)
+        for scope in self.outline.scopes:
+            if scope.node.type == "method_declaration":
+                found[scope.outer].append(scope)
+        return found
+
+    def functions(self, meanings: Meanings) -> list[Scope]:
+        """The program's functions that a call of these runs. A call of a class runs its constructor."""
+        found = []
+        for meaning in meanings:
+            scope = self._scopes.get(meaning.node) if isinstance(meaning, Own) and not meaning.is_object else None
+            if scope:
+                found += self._named[scope.name] if scope.node.type in CLASSES else [scope]
+        functions = {scope for scope in found if scope.kind == "function" and scope.whole.field("body")}
+        return sorted(functions, key=lambda scope: (scope.source.path, scope.node.start_byte))
 
     def _links(self, scope: Scope) -> Iterator[Link]:
         for call in scope.calls:
-            place, targets = Place(scope, call.node), self._targets(scope, call)
+            place = Place(scope, call.node)
+            meanings = self.names.of(phrases.callee(place))
+            targets = self._targets(scope, call, meanings)
             for target in targets:
-                yield Link(place, call, target, len(targets) == 1 and not self.may_be_off(place))
+                is_certain = len(targets) == 1 and (_is_handed_itself(scope, call) or _is_own(meanings, place, target))
+                yield Link(place, call, target, is_certain and not self.may_be_off(place))
 
-    def _targets(self, scope: Scope, call: syntax.Call) -> list[Scope]:
-        if not call.receiver and [call.name] == scope.parameters[:1] == list(
-            map(scope.source.spelling, call.arguments[:1])
-        ):
-            return [scope]  # a C++ lambda that is handed itself
-        named = [each for each in self._named.get(call.name, ()) if each.kind == "function" and _fits(call, each)]
-        if not named or call.name in self.outline.classes:
-            return named
-        methods = [each for each in named if each.owner]
-        free = [each for each in named if not each.owner]
-        own = [each for each in methods if each.owner == scope.owner]
-        if call.receiver in _ITSELF:
-            return own or methods
-        if not call.receiver:
-            return free if scope.source.language is PYTHON else own or free or methods
-        holder = re.split(r"\W+", call.receiver)[-1]
-        variables = self.outline.meant(holder, scope, is_member=holder != call.receiver)
-        if not variables:  # a class, a module or a namespace
-            is_library = call.receiver in ("std", "super", "super()") or call.receiver.startswith("System.")
-            return [] if is_library else [each for each in methods if each.owner == holder] or named
-        types = {word for variable in variables for word in self._type_words(variable)}
-        # An object of an unknown type, as in `self.items.pop()`, is not taken for the caller's own.
-        others = [each for each in methods if each is not scope]
-        return [each for each in methods if each.owner in types] or ([] if types & _LIBRARY_TYPES else others)
-
-    def _type_words(self, variable: Variable) -> set[str]:
-        """Of `vector<Cell>`, only `vector`."""
-        spelled = [variable.type] if variable.type else self.outline.values_of(variable)
-        return {word for each in spelled for word in re.findall(r"\w+|^\[", re.split(r"[<(]", each.text)[0])}
+    def _targets(self, scope: Scope, call: syntax.Call, meanings: Meanings) -> list[Scope]:
+        if _is_handed_itself(scope, call):
+            return [scope]
+        targets = [target for target in self.functions(meanings) if overloads.takes(target.whole, len(call.arguments))]
+        is_overloaded = any(target is not scope and target.owner == scope.owner for target in targets)
+        if is_overloaded and not scope.places(_BRANCHES):  # if it called itself, it would never end
+            return [target for target in targets if target is not scope]
+        return targets
 
     def may_be_off(self, place: Place) -> bool:
         """Whether it lies under an `#if`, or an `if` on a constant. An include guard does not count."""
@@ -148,19 +164,18 @@ class Flow:
         return False
 
 
-_LIBRARY_TYPES = {"[", "list", "vector", "deque", "queue", "stack", "set", "string", "std"} | {
-    *("List", "ArrayList", "LinkedList", "ArrayDeque", "Deque", "Queue", "Stack", "String")
-}
+def _is_handed_itself(scope: Scope, call: syntax.Call) -> bool:
+    """Whether it is `self(self, ...)`, by which a C++ lambda recurs."""
+    first = [scope.source.spelling(argument) for argument in call.arguments[:1]]
+    return not call.receiver and [call.name] == scope.parameters[:1] == first
 
 
-def _fits(call: syntax.Call, function: Scope) -> bool:
-    """Only C++ and Java choose among functions by their arguments."""
-    if function.source.language in (C, PYTHON):
-        return True
-    spelled = [function.source.spelling(each) for each in syntax.parameters(function.node)]
-    taken = [each for each in spelled if each != "void"]
-    if any("..." in each for each in taken):
-        return True
-    may_have_defaults = function.source.language is CPP and function.outer and function.outer.kind == "file"
-    least = 0 if may_have_defaults and function.owner else sum("=" not in each for each in taken)
-    return least <= len(call.arguments) <= len(taken)
+def _is_own(meanings: Meanings, call: Place, target: Scope) -> bool:
+    """Whether a call surely means the one function of the program's that it can mean.
+
+    `things[0].pop()` is taken for the program's only `pop`, except inside that `pop`, where it may well be a list's.
+    """
+    if any(isinstance(meaning, Unknown) for meaning in meanings):
+        return False
+    may_be_standard = any(isinstance(meaning, Standard) and meaning.name in COMMON for meaning in meanings)
+    return not (may_be_standard and target is call.scope)

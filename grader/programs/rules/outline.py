@@ -20,7 +20,7 @@ SUBSCRIPTS = {"subscript_expression", "array_access", "subscript"}
 LISTS = {"list", "list_comprehension"}
 NOTHING = {"NULL", "nullptr", "null", "None"}
 _CLASSES = {"class_specifier", "struct_specifier", "class_declaration", "record_declaration", "class_definition"}
-_LAMBDAS = {"lambda_expression", "lambda"}
+LAMBDAS = {"lambda_expression", "lambda"}
 _PARAMETERS = {"parameter_declaration", "optional_parameter_declaration", "formal_parameter"}
 _DECLARATIONS = {"declaration", "field_declaration", "local_variable_declaration"}
 _ASSIGNMENTS = {"assignment_expression", "assignment", "augmented_assignment"}
@@ -88,6 +88,11 @@ class Place(NamedTuple):
     @property
     def parts(self) -> list["Place"]:
         return [Place(self.scope, child) for child in syntax.children(self.node)]
+
+    @property
+    def parent(self) -> "Place":
+        """The file is its own parent."""
+        return Place(self.scope, self.node.parent or self.node)
 
     @property
     def bare(self) -> "Place":
@@ -235,7 +240,7 @@ def _scope_at(node: "Node", outer: Scope) -> Scope | None:
         spelled = _QUALIFIED.search(source.spelling(node.child_by_field_name("declarator")))
         owner, name = spelled.groups("") if spelled else ("", syntax.declared_name(source, node))
         return Scope("function", source, node, name, outer.name if outer.kind == "class" else owner, outer)
-    if type in _LAMBDAS and node.parent and node.parent.type in _INITIALISERS | _ASSIGNMENTS:
+    if type in LAMBDAS and node.parent and node.parent.type in _INITIALISERS | _ASSIGNMENTS:
         target = syntax.field(node.parent, "declarator", "name", "left")
         return Scope("function", source, node, syntax.declared_name(source, target), outer=outer)
     return None

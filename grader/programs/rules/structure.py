@@ -8,6 +8,7 @@ from grader.programs.rules.containers import Container, Containers
 from grader.programs.rules.experiment import Outcome, Workload, try_fewer_slots
 from grader.programs.rules.findings import KEPT, broken, undecided
 from grader.programs.rules.flow import Flow
+from grader.programs.rules.indirect import indirect_recursion
 from grader.programs.rules.library import LINKED_LISTS
 from grader.programs.rules.outline import Outline, Place
 from grader.programs.rules.recursion import Cycle, Purpose, cycles
@@ -31,8 +32,10 @@ class Structure:
 
     @cached_property
     def _cycles(self) -> list[Cycle]:
-        """Calls that only may be recursive count only if they would be a search."""
-        found = [each for each in cycles(self.flow) if each.purpose == "search" or each.link.is_sure]
+        """Calls that only may be recursive count in a search task only if they would be a search."""
+        found = cycles(self.flow)
+        if self._is_search:
+            found = [cycle for cycle in found if cycle.purpose == "search" or cycle.link.is_sure]
         return sorted(found, key=lambda each: (each.purpose != "search", not each.is_sure))
 
     @cached_property
@@ -86,6 +89,8 @@ class Structure:
                 return broken(each.place, "library", name=each.name, type=each.type)
         if ready_made:
             return undecided(ready_made[0].place, "library", name=ready_made[0].name, type=ready_made[0].type)
+        if stray := self._containers.library.stray_container():
+            return undecided(stray[0], "stray", type=stray[1])
         if own:
             return KEPT
         if found and not self._is_in_recursion(found[0]):
@@ -164,7 +169,8 @@ class Structure:
 
     def _unclear_recursion(self, but: tuple[Purpose, ...]) -> RuleFinding | None:
         link = next((each.link for each in self._cycles if each.purpose not in but), None)
-        return undecided(link.place, "recursion", name=link.place.scope.name) if link else None
+        place = link.place if link else indirect_recursion(self.flow)
+        return undecided(place, "recursion", name=place.scope.name) if place else None
 
     def _is_in_recursion(self, container: Container) -> bool:
         search = self._recursive_search
