@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from grader.programs import syntax
-from grader.programs.languages import JAVA, PYTHON
+from grader.programs.languages import CPP, JAVA, PYTHON
 from grader.programs.rules import overloads, phrases
 from grader.programs.rules.bindings import CLASSES
 from grader.programs.rules.lookup import bases
@@ -148,6 +148,11 @@ class Flow:
         if _is_handed_itself(scope, call):
             return [scope]
         targets = [target for target in self.functions(meanings) if overloads.takes(target.whole, len(call.arguments))]
+        if len(targets) > 1 and scope.source.language in (CPP, JAVA):
+            place, variables = Place(scope, call.node), self.names.origins.variables
+            targets = [
+                target for target in targets if overloads.fits_exactly(target.whole, place, variables)
+            ] or targets
         is_overloaded = any(target is not scope and target.owner == scope.owner for target in targets)
         if is_overloaded and not scope.places(_BRANCHES):  # if it called itself, it would never end
             return [target for target in targets if target is not scope]

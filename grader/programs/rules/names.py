@@ -40,7 +40,7 @@ class Names:
         self.bindings = Bindings(outline)
         self.imports = Imports(outline)
         self.lookup = Lookup(self.bindings, self.of)
-        self._origins = Origins(outline, self.bindings, self.lookup)
+        self.origins = Origins(outline, self.bindings, self.lookup)
 
     def of(self, place: Place) -> Meanings:
         """What an expression, or the name of a type, may stand for."""
@@ -139,7 +139,7 @@ class Names:
             return library | (UNKNOWN if self._may_be_hidden(name) else NONE)
         is_free_function = all(binding.kind in syntax.FUNCTIONS and not binding.owner for binding in found)
         call = phrases.call_of(at) if language is CPP and is_free_function else None
-        if call and not any(overloads.fits_exactly(one.declaration, call, self._origins.variables) for one in fitting):
+        if call and not any(overloads.fits_exactly(one.declaration, call, self.origins.variables) for one in fitting):
             return meanings | library
         return meanings
 
@@ -187,7 +187,7 @@ class Names:
                 return self._follow(_all(_object(base, at) for base in inherited), [name], at)
         meanings = self._bound(self.lookup.members_of_anything(name, at), at)
         if at.scope.source.language is PYTHON and not (isinstance(holder, Own) and holder.is_object):
-            meanings |= self._bound(self._origins.in_other_modules(name, at), at)
+            meanings |= self._bound(self.origins.in_other_modules(name, at), at)
         if at.scope.source.language is C or (meanings and isinstance(holder, Own)):
             return meanings or UNKNOWN
         return meanings | standard(f"?.{name}", kind="member")
@@ -205,22 +205,21 @@ class Names:
         if kind in TYPE_PARAMETERS:
             return UNKNOWN
         if kind in TYPE_ALIASES:
-            type = declaration.field("type") or declaration.parts[-1]
-            return self._class_named(type) or self.of(type)
-        if self._origins.is_self(binding):
+            return self._type(declaration.field("type") or declaration.parts[-1])
+        if self.origins.is_self(binding):
             return self._itself(binding.name, is_super=False)
-        values = self._origins.values(binding)
+        values = self.origins.values(binding)
         type = declaration.field("type") if at.scope.source.language is not PYTHON else None
         is_function = phrases.call_of(at) or any(value and value.node.type in LAMBDAS for value in values)
         if type and type.text not in ("auto", "var") and not is_function:
-            return self.objects(self._class_named(type) or self.of(type), at)
+            return self.objects(self._type(type), at)
         return _all(self.of(value) if value else UNKNOWN for value in values)
 
-    def _class_named(self, type: Place) -> Meanings:
-        """What `struct node` stands for, though a typedef has the same name."""
+    def _type(self, type: Place) -> Meanings:
+        """What a type stands for. `struct node` is the struct, though a typedef has the same name."""
         tag = type.field("name") if type.node.type in CLASSES else None
         found = self.bindings.named(tag.text) if tag else []
-        return _all(own(binding.declaration) for binding in found if binding.kind in CLASSES)
+        return _all(own(binding.declaration) for binding in found if binding.kind in CLASSES) or self.of(type)
 
     def _imported(self, path: str, at: Place) -> Meanings:
         first, *rest = path.lstrip(".").split(".")
@@ -249,8 +248,8 @@ class Names:
             return _object(called, call)
         type = called.place.field("type")
         if type and type.text != "auto":
-            return self.objects(self._class_named(type) or self.of(type), call)
-        return _all(map(self.of, self._origins.results(called.place))) or UNKNOWN
+            return self.objects(self._type(type), call)
+        return _all(map(self.of, self.origins.results(called.place))) or UNKNOWN
 
     def _standard_result(self, called: Standard, call: Place) -> Meanings:
         given = phrases.arguments(call)

@@ -18,7 +18,7 @@ Lookup = Callable[[Place], list[Binding]]
 
 
 class _Type(NamedTuple):
-    """A C++ type, roughly: its name if that is known, and how many pointers lead to it."""
+    """A type, roughly: its name if that is known, and how many pointers lead to it."""
 
     name: str
     pointers: int
@@ -39,7 +39,7 @@ def takes(function: Place, count: int) -> bool:
 
 
 def fits_exactly(function: Place, call: Place, lookup: Lookup) -> bool:
-    """Whether the arguments have a C++ function's own types. If not, a template of the library may win the call."""
+    """Whether the arguments have a function's own types, as far as they are known. If not, an overload may win."""
     parameters = [Place(function.scope, node) for node in syntax.parameters(function.node)]
     is_template = function.parent.node.type == "template_declaration"
     for parameter, argument in zip(parameters, phrases.arguments(call), strict=False):

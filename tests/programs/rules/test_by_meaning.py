@@ -178,6 +178,10 @@ NO_RECURSION = {
         "c callback": c("int less(int x) { return x; }\nvoid run(int (*f)(int)) { f(1); }", "run(less);"),
         "c variable named as its function": c("int size(int k) { int size = k; return size; }", "size(n);"),
         "c++ overload": cpp("void put(int k) {}\nvoid put(char k) { put((int) k); }", "put('a');"),
+        "java overload": java(
+            "static void drop(int at) {}\nstatic void drop(String s) { for (int i = 0; i < 9; i++) drop(i); }",
+            "drop(words[0]);",
+        ),
         "java wrapper": java("static int max(int x) { return x > 0 ? Math.max(x, 1) : 0; }", "max(1);"),
         "python wrapper": python("import math\ndef gcd(x): return math.gcd(x, 2) if x else 0\ngcd(1)"),
         "python super": python("class A:\n def f(self): 0\nclass B(A):\n def f(self): a and super().f()\nB().f()"),
@@ -192,7 +196,7 @@ NO_RECURSION = {
     },
     "undecided": {
         "c macro": c("#define AGAIN(k) f(k - 1)\nint f(int k) { return k ? AGAIN(k) : 0; }", "f(n);"),
-        "c++ overload that may recur": cpp("int f(char k) {}\nint f(int k) { return k ? f(k - 1) : 0; }", "f(n);"),
+        "c++ overload that may recur": cpp("int f(char k) {}\nint f(int k) { return k ? f(abs(k)) : 0; }", "f(n);"),
         "java lambda": java(
             "static IntUnaryOperator f = k -> k > 0 ? Main.f.applyAsInt(k - 1) : 0;", "f.applyAsInt(9);"
         ),
