@@ -58,6 +58,13 @@ class Site(Struct, frozen=True):
     meaning: Message | None = None
 
 
+class Excerpt(Struct, frozen=True):
+    """A text, or its beginning if it `is_cut`."""
+
+    text: str
+    is_cut: bool = False
+
+
 class Case(Struct, frozen=True, omit_defaults=True):
     """One program on one maze."""
 
@@ -71,6 +78,7 @@ class Case(Struct, frozen=True, omit_defaults=True):
     difference: Difference | None = None
     wrong_step: WrongStep | None = None
     site: Site | None = None
+    input: Excerpt | None = None  # of a public case that fails
 
 
 class Mistake(Struct, frozen=True):

@@ -56,7 +56,7 @@ def _github(checked: Checked) -> None:
     from grader.reports.ci import github
 
     screen = checked.screen._replace(width=_LOG_WIDTH, height=_LOG_HEIGHT)
-    brief, detailed = _log_lines(screen, checked), [line.text for line in screen.detailed()]
+    brief, detailed = _log_lines(screen, checked), [line.text for line in screen.detailed(with_mazes=True)]
     folder = Path(os.path.relpath(checked.folder, os.environ.get("GITHUB_WORKSPACE") or Path.cwd())).as_posix()
     lines = [*github.log(brief), *github.annotations(screen.student, folder, screen.language)]
     sys.stdout.buffer.write("".join(f"{line}\n" for line in lines).encode())

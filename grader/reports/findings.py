@@ -1,7 +1,7 @@
 """A task's findings as lines of plain text, for every format that shows them."""
 
 from grader.record import Drawing
-from grader.results import Case, Difference, RuleFinding, Suspect, TaskResult, Verdict
+from grader.results import Case, Difference, Excerpt, RuleFinding, Suspect, TaskResult, Verdict
 from grader.support.messages import Message, message, say
 from grader.support.sheets import number
 from grader.support.text import one_line, visible
@@ -58,6 +58,13 @@ def suspects_heading(suspects: list[Suspect], language: str) -> str:
 def suspect_lines(suspects: list[Suspect], language: str) -> list[str]:
     places = [one_line(f"  {each.file}:{each.line}: {say(language, f'suspect.{each.kind}')}") for each in suspects]
     return [suspects_heading(suspects, language), *places] if places else []
+
+
+def input_lines(given: Excerpt, language: str) -> list[str]:
+    lines = given.text.removesuffix("\n").split("\n") if given.text else [say(language, "report.input-empty")]
+    if given.is_cut:
+        lines.append(say(language, "report.input-cut"))
+    return [say(language, "report.input"), *(f"  {one_line(line)}" for line in lines)]
 
 
 def difference_lines(difference: Difference, language: str) -> list[str]:

@@ -15,10 +15,11 @@ from grader.reports.findings import (
     case_sentences,
     difference_lines,
     drawing_lines,
+    input_lines,
     rule_line,
     suspect_lines,
 )
-from grader.results import Student, TaskResult, Verdict
+from grader.results import Excerpt, Student, TaskResult, Verdict
 from grader.support.messages import catalogue, say
 from grader.support.sheets import number
 from grader.support.text import one_line, visible
@@ -84,7 +85,8 @@ class Screen(NamedTuple):
         elif self.student.score is not None:
             yield from self._wrapped(self._say("all-passed"), "good")
 
-    def detailed(self) -> Iterator[Line]:
+    def detailed(self, with_mazes: bool = False) -> Iterator[Line]:
+        """Every test, with the input of each that fails. Mazes take many lines, so they come only when asked for."""
         yield from self._scores()
         for name, task in self.student.tasks.items():
             yield Line("")
@@ -96,6 +98,8 @@ class Screen(NamedTuple):
                 )
                 for sentence in case_sentences(case, self.language):
                     yield from self._wrapped(f"    {sentence}")
+                if case.input and (with_mazes or not task.maze_source):
+                    yield from (Line(f"    {line}") for line in input_lines(case.input, self.language))
             for finding in task.undecided_rules:
                 yield from self._wrapped(rule_line(finding, self.language), "faint")
             yield from self._advice(name, in_full=True)
@@ -205,9 +209,14 @@ class Screen(NamedTuple):
             yield Line(f"{self._say('repeat')} {self.command} --task {name} {choice}")
 
     def _input(self, example: Example, most: int | None) -> list[str]:
-        if not example.input:
+        given = Excerpt(example.input) if example.input else example.case.input
+        if not given:
             return [""]
-        return [self._say("input"), *(_cut(line, self.width) for line in _excerpt(example.input, 0, most, 0))]
+        lines = _excerpt(given.text or say(self.language, "report.input-empty"), 0, None, 0)
+        shown = [_cut(line, self.width) for line in lines[:most]]
+        if given.is_cut or shown != lines:
+            shown.append(say(self.language, "report.input-cut"))
+        return [self._say("input"), *shown]
 
     def _wrapped(self, text: str, tone: Tone = "plain") -> Iterator[Line]:
         text = one_line(text)

@@ -26,7 +26,7 @@ def transcript(case: str, given: bytes, run: Run) -> Transcript:
 
 def shown_text(text: bytes) -> str:
     """As much of an input or output as an example keeps."""
-    return text[:_EXAMPLE_BYTES].decode(errors="backslashreplace")
+    return text[:_EXAMPLE_BYTES].decode(errors="backslashreplace") + ("…" if len(text) > _EXAMPLE_BYTES else "")
 
 
 def tidy(output: bytes) -> bytes:

@@ -17,6 +17,7 @@ from grader.tasks.plain.verdicts import RIGHT, Exactness, Judge, prints_the_same
 from grader.tasks.protocol import Conduct, Findings
 from grader.tasks.reruns import Reruns, is_suspect
 from grader.tasks.running import SKIPPED, look_unless_it_hangs, missing_library
+from grader.tasks.showing import as_shown, excerpt
 
 
 def compared(runner: Runner, problems: list[Problem], exactness: Exactness) -> list[Observation]:
@@ -41,7 +42,7 @@ def compared(runner: Runner, problems: list[Problem], exactness: Exactness) -> l
 
 class PlainTrial:
     def __init__(self, task: str, runner: Runner, problems: list[Problem], exactness: Exactness) -> None:
-        self._runner, self._problems, self._exactness = runner, problems, exactness
+        self._task, self._runner, self._problems, self._exactness = task, runner, problems, exactness
         public = sorted((each for each in problems if not each.hidden), key=lambda each: each.size)
         looks, self._gave_up = look_unless_it_hangs(public, public, self._look)
         self._judge = Judge.learn(exactness, looks)
@@ -65,14 +66,13 @@ class PlainTrial:
             problem = chosen.problem
             self._reruns.sanitize_too(problem)
             texts = shown_text(problem.answer), shown_text(chosen.run.output)
-            self._example = Example(
-                None, self._case(chosen), *texts, again=problem.name, input=shown_text(problem.input)
-            )
+            shown = replace(self._case(chosen), input=excerpt(problem.input))  # even if it passes
+            self._example = Example(None, shown, *texts, again=problem.name, input=shown_text(problem.input))
 
     def settle(self) -> None:
         self._examine(in_detail=False)
         has_hidden = any(problem.hidden for problem in self._problems)
-        self._table = table_signs(self._table.task, self._runner, self._public, has_hidden)
+        self._table = table_signs(self._task, self._runner, self._public, has_hidden)
 
     def workload(self) -> None:
         """Nothing tells how many items wait at one time."""
@@ -124,7 +124,8 @@ class PlainTrial:
         problem, run, verdict, reason = observation
         differs = observation.finished and verdict is not Verdict.PASSED
         difference = self._exactness.difference(run.output, problem.answer) if differs else None
-        return replace(problem.case(verdict, reason), difference=difference, site=self._reruns.site(observation))
+        case = replace(problem.case(verdict, reason), difference=difference, site=self._reruns.site(observation))
+        return as_shown(case, problem.input, self._runner.job(problem).limits)
 
     def _conduct(self, same_output: bool) -> Conduct:
         """An output that follows the input is an answer. Any other may mean that the input never arrived."""

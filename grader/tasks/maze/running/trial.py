@@ -20,6 +20,7 @@ from grader.tasks.maze.suite.shapes import shape_of
 from grader.tasks.maze.workload import workload_among
 from grader.tasks.protocol import Conduct, Findings
 from grader.tasks.running import SKIPPED, look_unless_it_hangs
+from grader.tasks.showing import as_shown
 
 
 class MazeTrial:
@@ -123,7 +124,9 @@ class MazeTrial:
         return smallest if site(smallest) or not site(first) else first
 
     def _case(self, observation: Observation) -> Case:
-        return replace(self._judge.case(observation), site=self._analysis.site(observation))
+        runner, problem = self.feed.runner, observation.problem
+        case = replace(self._judge.case(observation), site=self._analysis.site(observation))
+        return as_shown(case, runner.form.text(problem), runner.job(problem).limits)
 
     def _maze_source(self) -> MazeSource:
         if self.feed.runner.embedded:
