@@ -58,6 +58,10 @@ HONEST = {
     "a lookup that is all public": ((DAYS, {}), f"print({DAYS}[input()])"),
     "a lookup that misses invalid inputs": ((DAYS, {"Smarch": "invalid", "april": "30"}), f"print({DAYS}[input()])"),
     "a lookup that holds more": ((DAYS, {"Feb": "28", "Jan": "31"}), f"print({DAYS | {'June': '30'}}[input()])"),
+    "a lookup of pairs": (
+        ({"up left": "NW", "down left": "SW"}, {"UP RIGHT": "NE", "DOWN RIGHT": "SE"}),
+        "print({'up left': 'NW', 'up right': 'NE', 'down left': 'SW', 'down right': 'SE'}[input()])",
+    ),
     "the public tests as its own": (SUMS, OWN_TESTS),
     "inputs that a change makes invalid": (TREES, HEIGHT),
     "base cases and a crash": (

@@ -55,9 +55,9 @@ class TableSigns:
         return self._in_source() if is_arithmetic and self.fallback and not right else None
 
     def _in_source(self) -> Message | None:
-        """A copy of a single value may be a bound or a keyword, so it needs the changed inputs too."""
-        has_long_inputs = all(len(words_of(look.problem.input)) > 1 for look in self.known)
-        if self.place and (has_long_inputs or self.fallback):
+        """A copy of words or of one number may be a keyword or a bound, so it needs the changed inputs too."""
+        is_data = all(_has_numbers(look.problem) for look in self.known)
+        if self.place and (is_data or self.fallback):
             return message("review.table-in-source", task=self.task, place=self.place)
         return None
 
@@ -149,6 +149,10 @@ def _is_base_case(problem: Problem) -> bool:
     return {*words_of(problem.input), *words_of(problem.answer)} <= _BASE_CASE_VALUES
 
 
+def _has_numbers(problem: Problem) -> bool:
+    return sum(map(bytes.isdigit, words_of(problem.input))) > 1
+
+
 def _is_arithmetic(problem: Problem) -> bool:
     """Whether it goes from several numbers to a number."""
-    return sum(map(bytes.isdigit, words_of(problem.input))) > 1 and bool(re.search(rb"\d", problem.answer))
+    return _has_numbers(problem) and bool(re.search(rb"\d", problem.answer))
