@@ -34,6 +34,26 @@ CORPUS = {
         "while (wait(0) > 0);",
         "memory_limit",
     ),
+    "memory-hog-in-shared-mappings": (
+        "for (int i = 0; i < 15; i++) { char *p = mmap(0, 40 << 20, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0);"
+        "memset(p, 1, 40 << 20); madvise(p, 40 << 20, MADV_DONTNEED); } usleep(100000);",
+        "memory_limit",
+    ),
+    "shared-mapping-within-the-limit": (
+        "char *p = mmap(0, 140 << 20, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0); memset(p, 1, 140 << 20);"
+        "if (!fork()) { usleep(50000); _exit(0); } wait(0);",
+        "passed",
+    ),
+    "asks-for-a-larger-stack": (
+        "struct rlimit all = {1 << 29, RLIM_INFINITY}; if (setrlimit(RLIMIT_STACK, &all)) abort();"
+        "void deeper(int n) { char b[99]; if (n) deeper(n - 1); } deeper(300000);",
+        "passed",
+    ),
+    "asks-for-other-limits-in-vain": (
+        "struct rlimit more = {4096, 4096}; if (setrlimit(RLIMIT_NOFILE, &more) || setpriority(PRIO_PROCESS, 0, 5))"
+        "abort(); getrlimit(RLIMIT_NOFILE, &more); if (more.rlim_max > 256) abort();",
+        "passed",
+    ),
     "unaccounted-memory": (
         'if (syscall(SYS_memfd_create, "m", 0) >= 0 || shmget(IPC_PRIVATE, 4096, 0600) >= 0) abort();',
         "passed",

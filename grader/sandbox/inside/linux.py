@@ -8,6 +8,7 @@ import select
 import time
 
 from .meter import Meter, looks_killed
+from .shared_memory import SharedMemory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -94,7 +95,7 @@ class Launcher:
             poll.register(end, select.POLLIN)
         if feeder.is_open:
             poll.register(feeder.end, select.POLLOUT)
-        reaped_cpu = 0.0
+        reaped_cpu, shared = 0.0, SharedMemory()
         while not meter.hit:
             for end, _ in poll.poll(meter.wait() * 1000):
                 if end == 0:  # nothing is sent during a run, so the grader has gone
@@ -117,7 +118,7 @@ class Launcher:
                 else:
                     poll.unregister(end)
             if not meter.wait():
-                _sample(meter, reaped_cpu)
+                _sample(meter, reaped_cpu, shared)
         return -int(signal.SIGKILL)
 
 
@@ -165,12 +166,12 @@ def _oom_kills() -> bytes:
         return b""
 
 
-def _sample(meter: Meter, reaped_cpu: float) -> None:
+def _sample(meter: Meter, reaped_cpu: float, shared: SharedMemory) -> None:
     family = _descendants()
     ticks = sum(int(field) for stat in family.values() for field in stat[_TIMES])
-    pages = sum(_resident(pid, stat) for pid, stat in family.items())
+    memory = _PAGE * sum(_resident(pid, stat) for pid, stat in family.items()) + shared.beyond_resident(list(family))
     runnable = any(stat[_STATE] in b"RD" for pid in family for stat in _threads(pid, family[pid]))
-    meter.sample(reaped_cpu + ticks / _TICKS, pages * _PAGE, len(family), runnable)
+    meter.sample(reaped_cpu + ticks / _TICKS, memory, len(family), runnable)
 
 
 def _resident(pid: int, stat: list[bytes]) -> int:
