@@ -56,15 +56,15 @@ def test_each_run_has_its_own_statics_streams_files_and_exit(run):
         System.out.print(count + line + System.getenv("ROW").trim());
         try { System.exit(3); } finally { System.out.print("after"); System.in.close(); System.out.close(); }
     """
-    assert run(body) == (["111", "222", "333", "444"], 1)
+    assert run(body) == (["111", "222", "333", "444"], 2)
 
 
 def test_what_is_not_a_pass_is_run_again_alone(run):
-    assert run("System.out.print(n);", is_right=lambda at, output: output != b"2") == (["1", "2", "3", "4"], 2)
+    assert run("System.out.print(n);", is_right=lambda at, output: output != b"2") == (["1", "2", "3", "4"], 3)
 
 
 def test_the_runs_from_a_crash_on_are_run_alone(run):
-    assert run("System.out.print(n); count = 1 / (n - 3);") == (["1", "2", "3", "4"], 3)
+    assert run("System.out.print(n); count = 1 / (n - 3);") == (["1", "2", "3", "4"], 4)
 
 
 def test_bytes_that_a_real_jvm_would_lose_are_not_confirmed(run):
@@ -77,7 +77,23 @@ def test_one_run_cannot_use_the_room_of_the_others(run):
 
 def test_a_run_near_its_memory_limit_gets_a_process_of_its_own(run):
     body = "System.out.print(new byte[n == 4 ? 36 << 20 : 1].length > 0);"
-    assert run(body, limits=RunLimits(memory_mb=64)) == (["true"] * 4, 2)
+    assert run(body, limits=RunLimits(memory_mb=64)) == (["true"] * 4, 3)
+
+
+def test_catching_the_end_of_the_smaller_heap_or_stack_changes_nothing(run):
+    body = """
+        class Deep { int down(int left) { return left == 0 ? 0 : 1 + down(left - 1); } }
+        try { count = n == 1 ? new byte[36 << 20].length : 0; } catch (Error error) { n = 0; }
+        System.out.print(n);
+    """
+    assert run(body, limits=RunLimits(memory_mb=64))[0] == ["1", "2", "3", "4"]
+    overflowing = body.replace("new byte[36 << 20].length", "new Deep().down(9_000_000)")
+    assert run(overflowing) == (["0", "2", "3", "4"], 5)
+
+
+def test_a_difference_that_no_list_names_ends_the_sharing(run):
+    body = 'System.out.print(new File("classes/Main.class").exists() ? "alone" : "shared");'
+    assert run(body)[0] == ["alone"] * 4
 
 
 @pytest.mark.parametrize(
@@ -87,6 +103,8 @@ def test_a_run_near_its_memory_limit_gets_a_process_of_its_own(run):
         ("new Thread(() -> count++).start();", "Exception"),
         ('new PrintWriter("/tmp/seen").close();', "Exception"),
         ("new HashSet<int[]>().iterator();", "Exception"),
+        ('"a".intern(); ', "Exception"),
+        ("System.in.read(new byte[9]);", "Exception"),
         ("if (n > 9) new Sly().delete();", "File"),
     ],
 )

@@ -17,11 +17,16 @@ from grader.programs.source import Source
 from grader.sandbox.interface import Backend, Job, Run
 from grader.sandbox.session import Sandbox
 
-_LEAST_JOBS = 3  # fewer are as quick in a JVM each
+_LEAST_JOBS = 4  # fewer are as quick in a JVM each
 _CLASSES, _ENDING = "classes/", ".class"
 _LAUNCHER = "mazegrade.OneJvm"
 _SYSTEM, _OUR_SYSTEM = b"\x00\x10java/lang/System", b"\x00\x10mazegrade/System"  # as a class file spells them
 _HALVED = ("-Xss", "-Xmx")
+# A program could catch the end of the halved heap or stack, and then act as it never would with all of them.
+_ENDS_WITHOUT_ROOM = (
+    *("-XX:+UnlockDiagnosticVMOptions", "-XX:+SuppressFatalErrorMessage", "-XX:+ExitOnOutOfMemoryError"),
+    "-XX:AbortVMOnException=java.lang.StackOverflowError",
+)
 _building = threading.Lock()
 
 IsRight = Callable[[int, bytes], bool]  # whether an output passes the job at that place
@@ -32,6 +37,12 @@ def run_all(builder: Builder, executable: Executable, jobs: Sequence[Job], is_ri
         return builder.sandbox.run(executable.files, jobs)
     shared = enumerate(_shared_runs(builder, executable, jobs))
     runs = {at: run for at, run in shared if _fits(run, jobs[at]) and is_right(at, run.output)}
+    if runs:
+        # The lists of what is harmless may have a gap. A late run on a large input is the likeliest to show it.
+        sample = max(runs, key=lambda at: (len(jobs[at].stdin), at))
+        [alone] = builder.sandbox.run(executable.files, [jobs[sample]])
+        is_same = alone.output == runs[sample].output and alone.status >= 0 and not (alone.errors or alone.limit)
+        runs = (runs if is_same else {}) | {sample: alone}
     left = [at for at in range(len(jobs)) if at not in runs]
     runs.update(zip(left, builder.sandbox.run(executable.files, [jobs[at] for at in left]), strict=True))
     return [runs[at] for at in range(len(jobs))]
@@ -68,16 +79,17 @@ def _shared_job(entry: str, classes: Mapping[str, bytes], jobs: Sequence[Job]) -
     entry_at = len(JAVA.run) - 1
     request = [_named({name.replace("/", "."): code for name, code in classes.items()}), _count(len(jobs))]
     for job in jobs:
-        arguments = dict.fromkeys(job.argv[entry_at + 1 :], b"")
+        words = job.argv[entry_at + 1 :]
+        arguments = _count(len(words)) + b"".join(_field(word.encode()) for word in words)
         environment = {name: value.encode() for name, value in job.env.items()}
-        request += _field(job.stdin), _named(arguments), _named(environment), _named(job.files)
+        request += _field(job.stdin), arguments, _named(environment), _named(job.files)
     limits = replace(
         first.limits,
         cpu=min(job.limits.cpu for job in jobs) / 2,
         wall=first.limits.wall / 2,
         output=sum(job.limits.output for job in jobs),
     )
-    argv = (*map(_halved, first.argv[:entry_at]), _LAUNCHER, entry)
+    argv = (*map(_halved, first.argv[:entry_at]), *_ENDS_WITHOUT_ROOM, _LAUNCHER, entry)
     return Job(argv, limits, b"".join(request))
 
 
