@@ -75,6 +75,7 @@ class Evidence(Struct, frozen=True):
     is_complete: bool = True  # false if a fault of ours may have kept a mistake from being named
     rules: dict[str, RuleFinding] | None = None  # None if there was no program that builds
     near_misses: list[NearMiss] | None = None  # None if they were not looked for
+    is_search_skipped: bool = False  # they were asked for, but the search cannot be made in this program
 
 
 class Listing(Struct, frozen=True):

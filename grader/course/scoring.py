@@ -20,11 +20,27 @@ def score_student(id: str, record: Record, course: Course) -> Student:
     }
     total = round(sum(task.score or 0.0 for task in tasks.values()), 2)
     student = Student(id, record.status, None, course.max_score, tasks, reasons=record.reasons)
-    if record.status == "needs_review":
-        return replace(student, score_as_run=total if record.tasks else None)
+    skipped = [name for name in tasks if name in record.tasks and _awaits_a_search(record, name, course)]
+    if record.status == "needs_review" or (record.status == "graded" and skipped):
+        return replace(
+            student,
+            status="needs_review",
+            score_as_run=total if record.tasks else None,
+            tasks=tasks | {name: replace(tasks[name], needs_review=True) for name in skipped},
+            reasons=[*record.reasons, *(message("near-miss.skipped", task=name) for name in skipped)],
+        )
     if record.status == "graded" and _may_have_missed_a_minimum(record, tasks, course):
         return replace(student, status="not_graded", reasons=[message("fault.analysis")])
     return replace(student, score=total, raw_score=total) if record.status == "graded" else student
+
+
+def _awaits_a_search(record: Record, task: str, course: Course) -> bool:
+    """Whether a person must look for the near miss that we could not, since it would earn the minimum share."""
+    found, assignment = record.tasks[task], course.tasks[task]
+    if found.needs_review or not record.evidence.get(task, Evidence()).is_search_skipped:
+        return False
+    least = round(course.near_misses.minimum_share * assignment.points, 2)
+    return least > (score_task(found, assignment, course).score or 0)
 
 
 def _may_have_missed_a_minimum(record: Record, tasks: dict[str, TaskResult], course: Course) -> bool:

@@ -11,6 +11,7 @@ from grader.grading.suite import Suite
 from grader.lms.submission import Handin
 from grader.programs import unlabelled
 from grader.programs.build import Builder
+from grader.programs.loading import other_readings
 from grader.programs.near_misses.change import Change
 from grader.programs.program import Program
 from grader.programs.source import Source
@@ -42,10 +43,10 @@ def locate(
     if task not in record.unsearched:
         return record
     try:
-        found = _search(grader, handin, pins, record, task)
+        found, is_skipped = _search_each_reading(grader, handin, pins, record, task)
         if graded:
             found = [_graded(grader, handin, pins, record, task, each) for each in found]
-        evidence = replace(record.evidence[task], near_misses=found)
+        evidence = replace(record.evidence[task], near_misses=found, is_search_skipped=is_skipped)
         return replace(record, evidence=record.evidence | {task: evidence})
     except (GraderFault, OSError):
         return record
@@ -54,18 +55,34 @@ def locate(
         return record
 
 
-def _search(grader: Grader, handin: Handin, pins: Mapping[str, str], record: Record, task: str) -> list[NearMiss]:
-    """In a sandbox of its own, which no hidden test has entered."""
+def _search_each_reading(
+    grader: Grader, handin: Handin, pins: Mapping[str, str], record: Record, task: str
+) -> tuple[list[NearMiss], bool]:
+    """The near misses, and whether the search was skipped. The files may fit two encodings."""
+    for files in handin.sources, *other_readings(handin.sources, grader.suite.course.encoding):
+        found = _search(grader, replace(handin, sources=files), pins, record, task)
+        if found is None or found:
+            return found or [], found is None
+    return [], False
+
+
+def _search(
+    grader: Grader, handin: Handin, pins: Mapping[str, str], record: Record, task: str
+) -> list[NearMiss] | None:
+    """Searches in a sandbox of its own, which no hidden test has entered. None if no search can be made."""
     from grader.programs.near_misses.search import near_misses  # most runs never need it
 
     course, result = grader.suite.course, record.tasks[task]
     result = replace(result, cases=[case for case in result.cases if not case.hidden])
     program = find_programs(course, handin, pins).programs[task]
-    assert isinstance(program, Program)
+    if not isinstance(program, Program):
+        return None
     with Sandbox(grader.backend) as sandbox:
         builder = Builder(sandbox, grader.toolchain, course.limits)
         oracle = course.tasks[task].task.oracle(program, result, builder, course.strict)
-        changes = near_misses(program, result, oracle, builder) if oracle else []
+        changes = near_misses(program, result, oracle, builder) if oracle else None
+    if changes is None:
+        return None
     return [found for change in changes if (found := _near_miss(program, change))]
 
 

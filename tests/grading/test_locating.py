@@ -211,6 +211,28 @@ def test_the_minimum_share_needs_the_hidden_tests_too(counting, located):
     assert student.score < 30
 
 
+def test_a_long_comment_does_not_stop_the_search(counting, located):
+    assert located(counting(minimum_share=0.6), "count.c", SLIP + "// banner\n" * 5000)[0].score == 30
+
+
+def test_a_python_function_that_reads_a_global_is_searched(counting, located):
+    text = """LIMIT = 10
+def main():
+    size, top = int(input()), LIMIT
+    print(sum(0 < int(value) or int(value) < top for value in input().split()[:size]))
+main()
+"""
+    assert located(counting(minimum_share=0.6), "count.py", text)[0].score == 30
+
+
+def test_a_skipped_search_leaves_the_minimum_share_to_a_person(counting, located):
+    large = SLIP + "".join(f"int unused_{number};\n" for number in range(3000))
+    student, record = located(counting(minimum_share=0.6), "count.c", large)
+    assert (student.score, [reason.id for reason in student.reasons]) == (None, ["near-miss.skipped"])
+    assert student.tasks["count"].needs_review
+    assert score_student("student", record, counting().course).status == "graded"
+
+
 def test_a_failed_search_never_costs_the_minimum_share(counting, located, monkeypatch):
     monkeypatch.setattr(search, "near_misses", lambda *_: 1 / 0)
     assert located(counting(minimum_share=0.6), "count.c", SLIP)[0].score is None

@@ -18,9 +18,10 @@ from grader.programs.program import Program
 from grader.results import TaskResult, Verdict
 
 MOST_LINES = 3
-_LARGEST_PROGRAM = 40_000  # bytes
+_MOST_CODE, _MOST_TEXT = 40_000, 250_000  # bytes, without and with comments and white space
 _HUGE_TEST = 200_000  # bytes; only a real build is put to it
 _TRACED_TESTS, _EARLY_FAILURES = 2, 3
+_CUT_SHORT = Verdict.CRASHED, Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT
 _FEW = 2  # so many changes go straight to all the tests
 
 
@@ -42,10 +43,14 @@ BUDGETS = {
 }
 
 
-def near_misses(program: Program, result: TaskResult, oracle: Oracle, builder: Builder) -> list[Change]:
-    """Changes with which the program passes every test of the oracle, on different lines, the likeliest first."""
-    if sum(len(source.data) for source in program.sources) > _LARGEST_PROGRAM:
-        return []
+def near_misses(program: Program, result: TaskResult, oracle: Oracle, builder: Builder) -> list[Change] | None:
+    """Changes with which the program passes every test of the oracle, on different lines, the likeliest first.
+
+    None if the changes could not be tried.
+    """
+    code = sum(len(word) for source in program.sources for word in source.uncommented.split())
+    if code > _MOST_CODE or sum(len(source.data) for source in program.sources) > _MOST_TEXT:
+        return None
     # Grading runs it as if at a console where that does better. If no test passes, it has seen no difference yet.
     was_typed = any(note.id.startswith("habit.") for note in result.notes)
     at_console = was_typed or not any(case.verdict is Verdict.PASSED for case in result.cases)
@@ -61,18 +66,23 @@ class _Search:
         names = sorted(oracle.public, key=lambda name: (name not in failed, oracle.public[name].size))
         self._public = [oracle.public[name] for name in names]  # the smallest failure first
         self._failing = [test for test in self._public[: len(failed & set(names))] if test.size < _HUGE_TEST]
+        ended = {case.name for case in result.cases if case.verdict not in _CUT_SHORT}
+        self._ending = [oracle.public[name] for name in names if name in ended]
         self._steps = self._budget.steps
+        self._is_blind = False  # the switched program does not build, or does not run as the program does
         self._stalls = False  # then every try would take a whole time limit
         self._found: dict[tuple[str, int], Change] = {}
 
-    def found(self) -> list[Change]:
+    def found(self) -> list[Change] | None:
         if not self._failing:
-            return []
+            return None
         for change in islice(self._survivors(), self._budget.real_builds):
             if self._is_confirmed(change):
                 self._found[change.place] = change
             if len(self._found) == MOST_LINES:
                 break
+        if not self._found and (self._stalls or self._is_blind):
+            return None
         return list(self._found.values())
 
     @cached_property
@@ -100,11 +110,13 @@ class _Search:
     def _together(self, board: Switchboard, changes: list[Change]) -> Iterator[Change]:
         screen = Screen.built(self._builder, board, changes, self._failing[0], self._steps)
         if not screen:
+            self._is_blind = True
             return
         passing = self._small([test for test in self._public if test not in self._failing])
         traced = 1 if self._clues.hangs else _TRACED_TESTS
         alive = screen.reached_in(self._failing[:traced], passing[:_TRACED_TESTS])
         self._stalls = screen.first_trace.stalls
+        self._is_blind = self._failing[0] in self._ending and not screen.first_trace.steps
         if self._stalls:
             return
         alive.sort(key=lambda each: (self._clues.rank(screen.changes[each]), screen.innocence(each)))

@@ -77,6 +77,10 @@ def _other_variables(source: Source, node: "Node") -> Iterator[Change]:
         yield from (respelled(source, node, each, "variable", Odds.COMMON) for each in misspelt)
         return
     rivals = [each for each in visible.values() if each.sort == own.sort]
+    if source.language is PYTHON and _is_written(node):
+        # An outer name that one version assigns would be a local one in all of them.
+        here = (syntax.enclosing(node, syntax.FUNCTIONS) or source.root).byte_range
+        rivals = [each for each in rivals if each.scope == here]
     rivals.sort(key=lambda each: abs(each.declared.start_byte - own.declared.start_byte))
     for rival in rivals[:_MOST_RIVALS]:
         are_siblings = rival.declared.start_point.row == own.declared.start_point.row
@@ -153,6 +157,10 @@ def _assigned(source: Source) -> Iterator[Variable]:
         if (name, scope) not in seen and name != "self":
             seen.add((name, scope))
             yield Variable(name, "owner" if name in owners else "value", scope.byte_range, node)
+
+
+def _is_written(name: "Node") -> bool:
+    return _is_assigned(name) or (parent_type(name) == "augmented_assignment" and is_field(name, "left"))
 
 
 def _is_assigned(name: "Node") -> bool:
