@@ -15,6 +15,7 @@ from grader.grading.solution import read_sample, read_solution
 from grader.programs.build import Builder
 from grader.sandbox.session import Sandbox
 from grader.support.errors import InputError
+from grader.tasks.maze.held.guessing import mistyped_cell
 from grader.tasks.maze.learning import account, attempts
 from grader.tasks.maze.learning.findings import Learnt
 
@@ -60,6 +61,8 @@ def learnt_from(solution: Path, sample: Path | None, name: str, sandbox: str) ->
         return found
     if found:
         click.echo("\n" + account.failure_text(name, found), err=True)
+    elif cell := mistyped_cell(program):
+        note(f"No maze task fits: the cell {cell} is not one character.")
     elif sample:
         note(f"No maze task fits: {sample} shows no maze that a task can describe, and neither does the source.")
     else:

@@ -28,6 +28,11 @@ def reason_for_review(task: str, program: Program, result: TaskResult, conduct: 
     return message("review.unreadable", task=task) if is_an_attempt else None
 
 
+def took_its_input(program: Program, conduct: Conduct) -> bool:
+    """Whether the runs or the source show that what the program was given reached it."""
+    return conduct.got_input or conduct.is_input_in_source or _reads(inputs_of(program), conduct)
+
+
 def _reads(inputs: Inputs, conduct: Conduct) -> bool:
     """Whether the program takes input from a place where it was given."""
     places = {name.lower().removeprefix("./") for name in inputs.files_read}

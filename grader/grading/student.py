@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.course.settings import Course
-from grader.grading.evidence_rule import reason_for_review
+from grader.grading.evidence_rule import reason_for_review, took_its_input
 from grader.grading.similarity.fingerprints import fingerprints
 from grader.grading.suite import Suite
 from grader.lms.submission import Handin
@@ -181,7 +181,9 @@ def _run(grader: Grader, builder: Builder, programs: Mapping[str, Program]) -> d
         evidence = replace(evidence, rules=rules[name])
         reason = reason_for_review(name, program, result, conduct)
         is_withheld = not (grader.detail and grader.detail.is_for_staff)
-        outcome = _awaiting(result, evidence, reason) if reason and is_withheld else _Graded(result, evidence, reason)
+        outcome = _Graded(result, evidence, reason)
+        if reason and is_withheld:
+            outcome = _awaiting(result, evidence, reason, took_its_input(program, conduct))
         graded[name] = _of(program, outcome)
     return graded
 
@@ -202,14 +204,18 @@ def _unbuilt(failure: BuildFailure, task: Task, seed: str | None) -> _Graded:
     return _Graded(result, Evidence(), failure.lacks)
 
 
-def _awaiting(result: TaskResult, evidence: Evidence, reason: Message) -> _Graded:
+def _awaiting(result: TaskResult, evidence: Evidence, reason: Message, took_input: bool) -> _Graded:
     """The verdicts stay, for the score as run. What we would say of them may be untrue, so it goes."""
+    notes = [note for note in result.notes if note.id not in _NOTES_OF_A_FINAL_SCORE]
+    if evidence.transcript and not took_input:
+        evidence = replace(evidence, transcript=replace(evidence.transcript, input=""))
+        notes.append(message("note.input-unused"))
     as_run = replace(
         result,
         diagnosis=None,
         mistakes=[],
-        cases=[replace(case, wrong_step=None) for case in result.cases],
-        notes=[note for note in result.notes if note.id not in _NOTES_OF_A_FINAL_SCORE],
+        cases=[replace(case, wrong_step=None, site=None) for case in result.cases],
+        notes=notes,
         needs_review=True,
     )
     return _Graded(as_run, replace(evidence, replays=[], example=None), reason)

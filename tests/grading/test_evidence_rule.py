@@ -40,7 +40,7 @@ def record_of(any_sandbox):
         ("held-maze-and-prompts", "review.maze-invalid"),
         ("one-is-open", "review.inverted"),
         ("random-maze", "review.random-input"),
-        ("stack-on-the-bfs-grid", "review.other-grid"),
+        ("stack-on-the-bfs-grid", "review.maze-symbols"),
         ("visit-order-only", "review.other-view"),
     ],
 )

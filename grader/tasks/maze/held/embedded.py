@@ -29,6 +29,7 @@ class Embedded(NamedTuple):
     maze: Maze
     margin: int
     symbols: Symbols
+    guess: dict[str, str] | None = None  # if its meaning was guessed: the values of the sentences that say how
 
     @property
     def place(self) -> str:
@@ -49,14 +50,21 @@ class Embedded(NamedTuple):
 
     def swapped(self, program: Program, maze: Maze) -> Program:
         """The program as the student would have typed it for `maze`."""
-        edits = ((offset, offset + 1, symbol.encode()) for offset, symbol in self.changes(maze))
-        return program.with_source(self.grid.source.edited(edits))
+        return program.with_source(self._source_with(maze))
+
+    def literal(self, maze: Maze) -> bytes:
+        """The grid as it stands in the source for `maze`."""
+        return self._source_with(maze).data[slice(*self.grid.node.byte_range)]
+
+    def _source_with(self, maze: Maze) -> Source:
+        return self.grid.source.edited((offset, offset + 1, symbol.encode()) for offset, symbol in self.changes(maze))
 
 
 class UnclearMaze(NamedTuple):
     """The program seems to hold a maze that cannot be replaced."""
 
     reason: Message
+    grid: Grid | None = None
 
 
 def find_maze(program: Program, task: str, description: Description) -> Embedded | UnclearMaze | None:
@@ -79,7 +87,7 @@ def find_maze(program: Program, task: str, description: Description) -> Embedded
         places = ", ".join(map(_place, found[:_MOST_LISTED]))
         return UnclearMaze(message("review.two-mazes", task=task, places=places))
     if found:
-        return _as_maze(found[0], task, description)
+        return _in_the_tasks_symbols(found[0], task, description)
     place = next(filter(None, (_loose_cells(source, every) for source in program.sources)), None)
     return UnclearMaze(message("review.maze-form", task=task, place=place)) if place else None
 
@@ -131,24 +139,35 @@ def _is_used(grid: Grid, program: Program) -> bool:
     return not name or grid.is_passed or sum(source.mentions[name] for source in program.sources) > 1
 
 
-def _as_maze(grid: Grid, task: str, description: Description) -> Embedded | UnclearMaze:
-    def unclear(reason: str, **values: object) -> UnclearMaze:
-        return UnclearMaze(message(f"review.maze-{reason}", task=task, place=_place(grid), **values))
-
-    given = description.input
-    signs = {symbol: sign for sign, symbol in given.symbols.by_sign().items()}
+def _in_the_tasks_symbols(grid: Grid, task: str, description: Description) -> Embedded | UnclearMaze:
+    symbols = description.input.symbols
+    signs = {symbol: sign for sign, symbol in symbols.by_sign().items()}
     if not _symbols(grid) <= signs.keys():
-        return unclear("symbols", symbols=" ".join(map(repr, sorted(_symbols(grid))[:_MOST_LISTED])))
-    if len({len(row.cells) for row in grid.rows}) > 1:  # a compiler pads short rows
-        return unclear("ragged")
+        return _unclear("symbols", grid, task, symbols=" ".join(map(repr, sorted(_symbols(grid))[:_MOST_LISTED])))
     rows = ["".join(signs[cell.symbol] for cell in row.cells) for row in grid.rows]
+    return as_maze(grid, rows, symbols, task, description)
+
+
+def as_maze(
+    grid: Grid, rows: list[str], symbols: Symbols, task: str, description: Description
+) -> Embedded | UnclearMaze:
+    """Checks that the grid, given as `rows` in the standard signs, is a maze that others can replace."""
+    if len(set(map(len, rows))) > 1:  # a compiler pads short rows
+        return _unclear("ragged", grid, task)
     try:
         maze = _parsed(description, rows)
     except MazeError as error:
-        return unclear("doors") if _has_doors(rows, description) else unclear("invalid", cause=error.cause)
-    if min(maze.rows, maze.cols) < SMALLEST_SIDE or maze.rows > given.largest[0] or maze.cols > given.largest[1]:
-        return unclear("size", rows=maze.rows, cols=maze.cols, least=SMALLEST_SIDE, most=max(given.largest))
-    return Embedded(grid, maze, (len(grid.rows) - maze.rows) // 2, given.symbols)
+        if _has_doors(rows, description):
+            return _unclear("doors", grid, task)
+        return _unclear("invalid", grid, task, cause=error.cause)
+    largest = description.input.largest
+    if min(maze.rows, maze.cols) < SMALLEST_SIDE or maze.rows > largest[0] or maze.cols > largest[1]:
+        return _unclear("size", grid, task, rows=maze.rows, cols=maze.cols, least=SMALLEST_SIDE, most=max(largest))
+    return Embedded(grid, maze, (len(grid.rows) - maze.rows) // 2, symbols)
+
+
+def _unclear(reason: str, grid: Grid, task: str, **values: object) -> UnclearMaze:
+    return UnclearMaze(message(f"review.maze-{reason}", task=task, place=_place(grid), **values), grid)
 
 
 def _parsed(description: Description, rows: list[str]) -> Maze:

@@ -70,6 +70,8 @@ def _cell_edits(embedded: Embedded, language: str, head: bytes) -> list[Edit]:
             continue
         for at, token in enumerate(row.cells):
             cell = _CELL[language].format(text, at)
+            if token.kind == "number" and not token.symbol.isdigit():  # a named constant
+                return []
             if token.kind == "text":
                 if language != JAVA.name or token.span[0] == token.offset:
                     return []

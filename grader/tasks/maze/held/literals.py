@@ -17,7 +17,7 @@ _COMMENTS = {"comment", "line_comment", "block_comment"}
 _DECLARATORS = {"init_declarator", "variable_declarator", "field_declaration"}
 _SMALLEST_SIDE, _SMALLEST_BYTES, _DEEPEST_WRAPPING, _NEAREST = 3, 11, 3, 12
 _PRINTING = re.compile(rb"(?:\b(?:print(?:f|f_s|ln)?|puts)\s*\(|\bcout\s*<<)\s*\Z")
-_ATOM = re.compile(r"""(?:L|u8?)?(['"])(.)\1|(-?\w{1,12})""")
+_ATOM = re.compile(r"""(?:L|u8?)?(['"])((?:(?!\1)[^\\]){0,3}|.)\1|(-?\w{1,12})""")
 
 
 class Token(NamedTuple):
@@ -124,7 +124,9 @@ def _tokens(source: Source, items: list["Node"]) -> list[Token]:
             tokens.append(Token(atom[3], span[0], span, "number"))
         else:
             tokens.append(Token(atom[2], span[0] + atom.start(2), span, "character" if atom[1] == "'" else "text"))
-    return tokens
+    # One quoted cell of another length is a typo. More of them are words, or whole rows.
+    words = sum(token.kind != "number" and len(token.symbol) != 1 for token in tokens)
+    return tokens if words <= 1 else []
 
 
 def _string_rows(source: Source, node: "Node") -> list[Row]:

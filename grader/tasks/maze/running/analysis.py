@@ -51,7 +51,7 @@ class FailureAnalysis(Reruns[Problem]):
         if prints_the_same(observations):  # "no path" every time may come from any bug, if it does read
             prints = any(each.run.output.strip() for each in observations)
             answers = any(each.answer.shows_search or True in each.answer.claims for each in observations)
-            is_ignoring = answers or (prints and self.ignores_input(observations))
+            is_ignoring = (answers and not self._holds_its_maze) or (prints and self.ignores_input(observations))
             return [named(self._description, "ignores-input")] if is_ignoring else []
         # A misspelt name says nothing about the search.
         telling = [each for each in observations if kind_of(self.site(each)) != "unknown-name"]

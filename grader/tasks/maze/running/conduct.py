@@ -9,7 +9,7 @@ from dataclasses import replace
 from grader.programs.inputs import inputs_of, uses_random
 from grader.results import Verdict
 from grader.support.messages import Message, message
-from grader.tasks.maze.answers import route_in
+from grader.tasks.maze.answers import Answer, route_in
 from grader.tasks.maze.judging.verdicts import CREDITED, RIGHT, Observation, prints_the_same
 from grader.tasks.maze.running.feeding import probes_among
 from grader.tasks.maze.running.other_exercises import other_exercise
@@ -18,7 +18,7 @@ from grader.tasks.maze.running.runner import Runner
 from grader.tasks.maze.suite.problem import Problem
 from grader.tasks.protocol import Conduct
 from grader.tasks.running import missing_library
-from reference.maze import WALL
+from reference.maze import WALL, Cell
 from reference.views import CURRENT, direction
 
 _LEAST_CREDITED_SHARE = 0.25  # of the public mazes with a path; below it a program has failed outright
@@ -43,21 +43,25 @@ def conduct_of(
     given = runner.form.given
     channels = [given.file if each == "file" else each for each in given.channels if each != "source"]
     doubt = missing_library(runner.program, observations) or _wavering(task, runner, observations, observe)
+    guess = _unconfirmed_guess(task, runner, observations)
     if doubt or is_explained or not fails_outright(observations):
-        return Conduct(doubt)
-    other = other_exercise(task, runner, observations)
+        return Conduct(doubt or guess)
+    other = other_exercise(task, runner, observations) or guess
     other = other or _own_ends(task, runner, observations) or _other_exit_symbol(task, runner, observations)
     other = other or other_preset(task, runner, observations[0].problem.description)
     solvable = [each for each in observations if each.problem.has_path]
     got_input = _most(solvable, _fits_its_maze) and not prints_the_same(observations)
     was_read = got_input or _most(solvable, lambda each: _is_plain_answer(each, runner))
     ready_made = {each.text for each in solvable if _is_ready_made(each, runner)}
+    # The mazes were in its source, so one text for all of them is wrong in whatever words.
+    is_constant = bool(runner.embedded) and _prints_one_text(observations)
+    says_something = _most(solvable, lambda each: _says_something(each) and each.text not in ready_made)
     return Conduct(
         doubt=other,
         fails_outright=True,
         got_input=got_input,
         was_read=was_read,
-        says_something=_most(solvable, lambda each: _says_something(each) and each.text not in ready_made),
+        says_something=says_something and not is_constant,
         wants_other_input=not got_input and _wants_other_input(runner, observations, was_read),
         channels=channels,
         is_input_in_source=bool(runner.embedded),
@@ -106,6 +110,36 @@ def _is_ready_made(observation: Observation, runner: Runner) -> bool:
     return observation.answer.shows_search and all(line.strip() in source for line in observation.text.splitlines())
 
 
+def _prints_one_text(observations: Sequence[Observation]) -> bool:
+    """Whether it gives one answer to every maze, and in the very same text wherever there is a path."""
+    texts = {run.text for run in observations if run.finished and run.problem.has_path}
+    return len(texts) == 1 and prints_the_same(observations)
+
+
+def _unconfirmed_guess(task: str, runner: Runner, observations: Sequence[Observation]) -> Message | None:
+    """Names our guess at what a held grid means, unless the runs show that the program takes it so too."""
+    held = runner.embedded
+    if not held or not held.guess:
+        return None
+    if _most([run for run in observations if run.problem.has_path], _joins_the_ends):
+        return None
+    return message("review.maze-guess", task=task, place=held.place, **held.guess)
+
+
+def _joins_the_ends(observation: Observation) -> bool:
+    """Whether the answer goes over open cells between the right ends. A drawing or a number must be right."""
+    problem = observation.problem
+    description = problem.description
+    theirs, right = _listed_cells(observation.answer), _listed_cells(problem.answer)
+    if not right or "grid" in description.step_views | description.result_views:
+        return observation.verdict in RIGHT
+    return theirs[:1] == right[:1] and theirs[-1:] == right[-1:] and all(map(problem.maze.is_open, theirs))
+
+
+def _listed_cells(answer: Answer) -> list[Cell]:
+    return [step.cell for step in answer.steps if step.cell] or list(answer.result.route)
+
+
 def _own_ends(task: str, runner: Runner, observations: Sequence[Observation]) -> Message | None:
     """A program that holds its maze may have been written for another entrance or exit than the task's."""
     if not runner.embedded:
@@ -117,6 +151,8 @@ def _own_ends(task: str, runner: Runner, observations: Sequence[Observation]) ->
     [((first, last), count)] = Counter((route[0], route[-1]) for route in routes).most_common(1)
     if count < len(routes) or (first == maze.entrance and maze.is_exit(last)):
         return None
+    if first == last:  # what was read is no path, but something else that it prints
+        return message("review.unreadable", task=task)
     return message("review.own-ends", task=task, first=description.place(first), last=description.place(last))
 
 

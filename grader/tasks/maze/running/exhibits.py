@@ -80,7 +80,8 @@ def _transcript(runner: Runner, observations: Sequence[Observation]) -> Transcri
     public = [each for each in observations if not each.problem.hidden]
     telling = probes_among([each.problem for each in public])
     shown = next((each for each in public if each.problem in telling), public[0])
-    return transcript(shown.problem.name, runner.form.text(shown.problem), shown.run)
+    given = runner.embedded.literal(shown.problem.maze) if runner.embedded else runner.form.text(shown.problem)
+    return transcript(shown.problem.name, given, shown.run)
 
 
 def _replay(observation: Observation) -> Replay:

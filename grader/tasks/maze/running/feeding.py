@@ -11,8 +11,9 @@ from grader.programs.program import Program
 from grader.support.messages import Message, message
 from grader.tasks.exact import tidy
 from grader.tasks.maze.description.keys import Description
-from grader.tasks.maze.held.embedded import Embedded, UnclearMaze, find_maze
+from grader.tasks.maze.held.embedded import Embedded, UnclearMaze
 from grader.tasks.maze.held.filling import filled_at_run_time
+from grader.tasks.maze.held.guessing import guess_maze
 from grader.tasks.maze.judging.verdicts import CREDITED, Judge, Observation
 from grader.tasks.maze.running.runner import Form, Runner
 from grader.tasks.maze.suite.catalogue import Catalogue
@@ -54,7 +55,7 @@ class Feeder:
     allows_source: bool
 
     def feed(self, program: Program) -> Feed | BuildFailure:
-        held = find_maze(program, self.task, self.description)
+        held = guess_maze(program, self.task, self.description)
         doubt = held.reason if isinstance(held, UnclearMaze) else None
         suspicion = doubt
         if isinstance(held, Embedded) and self.allows_source:
@@ -109,8 +110,10 @@ class Feeder:
         doubt = None
         if direction(held.maze.entrance, held.maze.exit) or untested:
             doubt = self._doubt("maze-shape", held)
-        notes = (message("note.maze-in-source", place=held.place),)
-        return Feed(self._quickest(program, built, held, truth), problems, notes, doubt)
+        notes = [message("note.maze-in-source", place=held.place)]
+        if held.guess:
+            notes.append(message("note.maze-guess", **held.guess))
+        return Feed(self._quickest(program, built, held, truth), problems, tuple(notes), doubt)
 
     def _quickest(self, program: Program, built: Executable, held: Embedded, truth: Observation) -> Runner:
         """One build serves every maze if it behaves as the swapped source does."""

@@ -45,17 +45,6 @@ def near_form(runner: Runner, as_run: Sequence[Observation]) -> NearForm | None:
     return first_right(runner, [each for each in candidates if each.notes], as_run)
 
 
-def takes_walls_for_floor(runner: Runner, as_run: Sequence[Observation]) -> bool:
-    """Whether the program is right once the symbols for open and wall change places."""
-    form = runner.form._replace(given=with_walls_for_floor(runner.form.given))
-    return not runner.embedded and first_right(runner, [NearForm(form, ())], as_run) is not None
-
-
-def with_walls_for_floor(given: Input) -> Input:
-    symbols = structs.replace(given.symbols, open=given.symbols.wall, wall=given.symbols.open)
-    return structs.replace(given, symbols=symbols)
-
-
 def first_right(runner: Runner, candidates: Sequence[NearForm], as_run: Sequence[Observation]) -> NearForm | None:
     seen = {each.problem: each for each in as_run}
     probes = probes_among(list(seen))

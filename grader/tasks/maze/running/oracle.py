@@ -10,8 +10,9 @@ from grader.programs.program import Program
 from grader.results import TaskResult, Verdict
 from grader.sandbox.interface import Job, Run
 from grader.tasks.maze.description.keys import Description
-from grader.tasks.maze.held.embedded import Embedded, find_maze
+from grader.tasks.maze.held.embedded import Embedded
 from grader.tasks.maze.held.filling import filled_at_run_time
+from grader.tasks.maze.held.guessing import guess_maze
 from grader.tasks.maze.judging.verdicts import Judge, first_look
 from grader.tasks.maze.running.feeding import reads_a_maze
 from grader.tasks.maze.running.runner import Form, Runner
@@ -22,7 +23,7 @@ from grader.tasks.maze.suite.problem import Problem
 def held_maze(task: str, description: Description, program: Program, result: TaskResult) -> Embedded | None:
     """As grading found it. A program that did not build is taken at its word."""
     holds = result.maze_source == "source" if result.maze_source else not reads_a_maze(program)
-    held = find_maze(program, task, description) if holds else None
+    held = guess_maze(program, task, description) if holds else None
     return held if isinstance(held, Embedded) else None
 
 
@@ -65,7 +66,7 @@ def _holder(task: str, description: Description) -> Callable[[Problem, Program],
 
     @lru_cache(maxsize=2)
     def found_in(program: Program) -> tuple[Embedded | None, Program | None]:
-        held = find_maze(program, task, description)
+        held = guess_maze(program, task, description)
         return (held, filled_at_run_time(program, held)) if isinstance(held, Embedded) else (None, None)
 
     def holding(problem: Problem, program: Program) -> Program:

@@ -1,22 +1,24 @@
 """Recognises a right program for another description than the task's, from what it has already printed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 from typing import Any
+
+from msgspec import structs
 
 from grader.results import Verdict
 from grader.support.messages import Message, message
+from grader.tasks.maze.answers import Answer
 from grader.tasks.maze.description.keys import Description, Input
-from grader.tasks.maze.description.loading import HANDOUTS, preset
 from grader.tasks.maze.held.embedded import Embedded, find_maze
 from grader.tasks.maze.judging.comparing import compare
 from grader.tasks.maze.judging.verdicts import CREDITED, Judge, Observation
-from grader.tasks.maze.running.feeding import probes_among
-from grader.tasks.maze.running.near_forms import takes_walls_for_floor, with_walls_for_floor
 from grader.tasks.maze.running.runner import Runner
 from grader.tasks.maze.suite.features import features_of
+from grader.tasks.maze.suite.generate import Generator
 from grader.tasks.maze.suite.problem import Problem
+from grader.tasks.maze.suite.shapes import shape_of
 from reference.maze import COMPASS
 from reference.search import Search
 from reference.style import Output
@@ -37,41 +39,55 @@ _OUTPUTS: dict[str, list[Output]] = {
 }
 _MOST_PICTURES = 3  # of a program that draws only its path: as read, as searched and as solved
 _MARKINGS: tuple[dict[str, Any], ...] = ({}, {"marks": "on-take"}, {"marks": "on-take", "repeats": "skip"})
+_LEAST_MAZES, _ENOUGH_MAZES = 3, 5
+_LEAST_CELLS, _LEAST_PATH = 16, 5  # of a maze that takes a search
+_SEED = "inverted"
 _STRAIGHT = ("N", "S", "W", "E")
 
 
 def other_exercise(task: str, runner: Runner, as_run: Sequence[Observation]) -> Message | None:
+    """Says what else the program is right for. One maze, or only tiny ones, show no search."""
     description = as_run[0].problem.description
-    finished = [each for each in as_run if each.finished and not each.problem.is_huge]
-    if not finished:
-        return None
+    finished = [run for run in as_run if run.finished and not run.problem.is_huge]
+    telling = sorted((run for run in finished if _is_telling(run.problem)), key=lambda run: run.problem.cells)
+    if len(telling) < _LEAST_MAZES:
+        return _inverted(task, runner, as_run) if finished else None
+    most_cells = telling[:_ENOUGH_MAZES][-1].problem.cells  # so that small arrays do not hide a right search
+    probes = [run for run in telling if run.problem.cells <= most_cells]
     return (
-        _recognised(task, description, description.input, finished)
-        or _with_other_symbols(task, runner, finished)
+        _recognised(task, description, probes, [run for run in finished if not run.problem.has_path][:1])
+        or _inverted(task, runner, as_run)
+        or _only_a_part(task, probes)
         or _only_the_outcome(task, description, finished)
     )
 
 
-def _with_other_symbols(task: str, runner: Runner, finished: list[Observation]) -> Message | None:
-    """The program may take walls for floor, or hold a grid of another task's kind."""
-    description = finished[0].problem.description
-    symbols = description.input.symbols
-    inverted = message("review.inverted", task=task, open=symbols.open, wall=symbols.wall)
-    if takes_walls_for_floor(runner, finished):
-        return inverted
-    mirror = Description(with_walls_for_floor(description.input), description.search, description.output)
-    for other in mirror, *map(preset, HANDOUTS):
-        held = find_maze(runner.as_written, task, other)
-        if not isinstance(held, Embedded) or other.input.symbols == symbols:
-            continue
-        own_maze = runner.embedded and Problem.grouped(description, "own", runner.embedded.maze)
-        run = runner.look([own_maze])[0] if own_maze else finished[0]
-        run = run._replace(problem=Problem.grouped(other, "own", held.maze), verdict=Verdict.WRONG_ANSWER)
-        if other is mirror and run.problem.has_path and Judge.learn(mirror, [run]).judged(run).verdict in CREDITED:
-            return inverted
-        if other is not mirror and (found := _recognised(task, description, other.input, [run], held.place)):
-            return found
-    return None
+def _is_telling(problem: Problem) -> bool:
+    return not problem.is_huge and problem.cells >= _LEAST_CELLS and len(problem.path) >= _LEAST_PATH
+
+
+def _inverted(task: str, runner: Runner, as_run: Sequence[Observation]) -> Message | None:
+    """Tries the program with the symbols for open and wall in each other's place."""
+    description, given = as_run[0].problem.description, runner.form.given
+    due = given.symbols
+    mirror = structs.replace(given, symbols=structs.replace(due, open=due.wall, wall=due.open))
+    trying = replace(runner, form=runner.form._replace(given=mirror))
+    mazes: Iterable[Problem] = sorted((run.problem for run in as_run), key=lambda problem: problem.cells)
+    if runner.embedded:
+        held = find_maze(runner.as_written, task, replace(description, input=mirror))
+        if not isinstance(held, Embedded):
+            return None
+        trying = replace(trying, embedded=held)
+        mazes = Generator(task, description, shape_of(given, held.maze)).pool(_SEED)
+    problems = list(islice(filter(_is_telling, mazes), _LEAST_MAZES + 1))
+    looks = trying.look(problems[:1])
+    if not any(look.finished for look in looks):  # each hang costs a whole time limit
+        return None
+    looks += trying.look(problems[1:])
+    judge = Judge.learn(description, looks)
+    if sum(judge.judged(look).verdict in CREDITED for look in looks) < _LEAST_MAZES:
+        return None
+    return message("review.inverted", task=task, open=due.open, wall=due.wall)
 
 
 def shown_by(description: Description) -> str:
@@ -93,22 +109,19 @@ def shown_by(description: Description) -> str:
 
 
 def _recognised(
-    task: str, description: Description, given: Input, runs: list[Observation], place: str | None = None
+    task: str, description: Description, tried: list[Observation], without_path: list[Observation]
 ) -> Message | None:
-    due = shown_by(description)
-    probes = probes_among([each.problem for each in runs])
-    tried = [each for each in runs if each.problem in probes]
-    samples = tried + [each for each in runs if not each.problem.has_path][:1]
-    unread: set[str] = set()
-    for view, output in _outputs(description, given) if tried else ():
-        if view == due and not place:
-            continue
-        reading = Description(given, description.search, output)
+    """Finds a search, and a view that the task does not ask for, that give what was printed on all these mazes."""
+    given, samples = description.input, tried + without_path
+    # Where the task asks for a view, another answer in it is a wrong one.
+    unread = {shown_by(description), *_parts(tried[0].problem.answer)}
+    for view, output in _outputs(description, given):
         if view in unread:
             continue
+        reading = Description(given, description.search, output)
         reader = Judge.learn(reading, [each._replace(verdict=Verdict.WRONG_ANSWER) for each in samples]).reader
         answers = [reader.read(each.text, each.problem.maze).answer for each in tried]
-        if not all(answer.shows_search for answer in answers):
+        if len(set(answers)) == 1 or not all(answer.shows_search for answer in answers):
             unread.add(view)
             continue
         if view == "grids" and any(len(answer.steps) > _MOST_PICTURES for answer in answers):
@@ -122,19 +135,17 @@ def _recognised(
             )
             if all(verdict in (Verdict.WRONG_FORMAT, wanted) for verdict in verdicts):
                 is_exact = wanted is Verdict.WRONG_FORMAT
-                return _said(task, description, search, view, is_exact, place)
+                return _said(task, description, search, view, is_exact)
     return None
 
 
-def _said(task: str, description: Description, search: Search, view: str, is_exact: bool, place: str | None) -> Message:
+def _said(task: str, description: Description, search: Search, view: str, is_exact: bool) -> Message:
     words = {"printed_word": f"view.{view}", "due_word": f"view.{shown_by(description)}"}
-    if search is description.search and not place:
+    if search is description.search:
         return message("review.other-view" if is_exact else "review.other-view-and-order", task=task, **words)
     # A path or a length does not tell one search from another, unless it is just that search's.
     is_known = view in ("visits", "waiting", "grids") or (is_exact and view != "length")
     words["search_word"] = f"search.{search.kind}" if is_known else "search.some"
-    if place:
-        return message("review.other-grid", task=task, place=place, **words)
     return message("review.other-exercise", task=task, **words)
 
 
@@ -151,6 +162,33 @@ def _searches(own: Search) -> list[Search]:
     ways = dict.fromkeys([own.directions, _STRAIGHT, tuple(COMPASS)])
     at_once = [Search(kind, order, **marking) for kind in ("queue", "stack") for order in ways for marking in _MARKINGS]
     return [own, *at_once, *(Search("backtrack", order) for order in ways)]
+
+
+def _parts(answer: Answer) -> dict[str, object]:
+    """The parts that an answer has, by the words that the sentences know."""
+    result = answer.result
+    parts = {
+        "steps": answer.steps,
+        "path": result.route,
+        "moves": result.moves,
+        "drawing": result.drawn,
+        "marks": result.marks,
+        "numbers": result.table,
+        "length": result.counts,
+        "exit": result.exit,
+    }
+    return {view: part for view, part in parts.items() if part}
+
+
+def _only_a_part(task: str, runs: list[Observation]) -> Message | None:
+    """Names a part of the answer that is right, if another part was never read."""
+    pairs = [(_parts(run.answer), _parts(run.problem.answer)) for run in runs]
+    asked = dict.fromkeys(view for _, due in pairs for view in due)
+    unread = [view for view in asked if not any(view in theirs for theirs, _ in pairs)]
+    right = [view for view in asked if all(theirs.get(view) == due.get(view) for theirs, due in pairs)]
+    if not (right and unread) or len({run.answer for run in runs}) == 1:
+        return None
+    return message("review.only-a-part", task=task, printed_word=f"view.{right[0]}", due_word=f"view.{unread[0]}")
 
 
 def _only_the_outcome(task: str, description: Description, runs: list[Observation]) -> Message | None:

@@ -9,7 +9,8 @@ from grader.programs.limits import RunLimits
 from grader.programs.source import Source
 from grader.sandbox.session import Sandbox
 from grader.support.errors import GraderFault
-from grader.tasks.maze.held.embedded import Embedded, find_maze
+from grader.tasks.maze.held.embedded import Embedded
+from grader.tasks.maze.held.guessing import guess_maze
 from grader.tasks.maze.running.feeding import Feeder
 
 ROWS = ["0100010", "0011010", "1010001", "0101101", "0110100", "1000110"]
@@ -44,7 +45,7 @@ def program_of(files):
 
 
 def maze_of(files):
-    return find_maze(program_of(files), "dfs", task_with("dfs").description)
+    return guess_maze(program_of(files), "dfs", task_with("dfs").description)
 
 
 @pytest.fixture
@@ -150,6 +151,7 @@ FOUND = {
     "comment": held("c", f"/* {SPARE} */ {MAZE}"),
     "if 0": held("c", f"#if 0\nint maze[6][7] = {table(OTHER)};\n#else\n{MAZE}\n#endif"),
     "unused": held("c", SPARE + MAZE),
+    "other walls": held("c", f"char *maze[] = {STRINGS.replace('1', '#')};"),
     "docstring": held("py", f"'''\nmaze = {table(OTHER, row='[%s]')}\n'''\nmaze = {LISTS}"),
 }
 
@@ -164,7 +166,7 @@ def test_the_maze_is_found(form):
 UNCLEAR = {
     "two in use": ("two-mazes", held("c", SPARE + MAZE, end="old;")),
     "array of mazes": ("two-mazes", held("c", f"int maze[3][6][7] = {{{INTS}, {INTS}, {INTS}}};")),
-    "symbols": ("maze-symbols", held("c", f"char *maze[] = {STRINGS.replace('1', '#')};")),
+    "symbols": ("maze-symbols", held("c", f"char *maze[] = {STRINGS.replace('11', '#+')};")),
     "names": ("maze-symbols", held("c", f"int maze[6][7] = {INTS.replace('1', 'WALL')};")),
     "small": ("maze-size", held("c", f"int maze[3][7] = {table(ROWS[3:])};")),
     "walled exit": ("maze-invalid", held("c", f"int maze[6][7] = {table([*ROWS[:5], '1' * 7])};")),
