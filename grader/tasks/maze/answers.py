@@ -9,7 +9,7 @@ from grader.tasks.maze.description.keys import Description, fields_in
 from grader.tasks.maze.reading.parsed import Step
 from reference.maze import Cell, Maze
 from reference.output import is_step
-from reference.search import Searcher
+from reference.search import Event, Searcher
 from reference.views import Views, direction, signs_among_numbers
 
 TABLE_VIEWS = ("distances", "step_numbers")
@@ -33,6 +33,7 @@ class Answer(NamedTuple):
     steps: tuple[Step, ...] = ()
     result: Result = Result()
     claims: frozenset[bool] = frozenset()
+    tells_loss: bool = False  # it says that a cell found the stack or queue full
 
     @property
     def shows_search(self) -> bool:
@@ -42,13 +43,14 @@ class Answer(NamedTuple):
 def right_answer(description: Description, maze: Maze) -> Answer:
     searcher = Searcher(maze, description.search)
     views = Views(searcher, description.output)
-    steps = tuple(
-        step_of(description, searcher, views)
-        for event in searcher.events()
-        if description.step_views and is_step(event, searcher, description.output)
-    )
+    steps, tells_loss = [], False
+    for event in searcher.events():
+        if event is Event.LOST:
+            tells_loss = bool(description.output.full.strip())
+        elif description.step_views and is_step(event, searcher, description.output):
+            steps.append(step_of(description, searcher, views))
     path = searcher.path
-    return Answer(steps, result_of(description, searcher, path), frozenset([bool(path)]))
+    return Answer(tuple(steps), result_of(description, searcher, path), frozenset([bool(path)]), tells_loss)
 
 
 def step_of(description: Description, searcher: Searcher, views: Views | None) -> Step:

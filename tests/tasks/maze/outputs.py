@@ -48,6 +48,12 @@ TABLES = {
     "marked-grid": {"preset": "marked-grid", "input": {"largest": [12, 12]}},
     "distances": _task({"found": "{distances}", **_NUMBERED}, search={"stops": "when-empty"}),
     "step-numbers": _task({"found": "{step_numbers}", "numbers_from": 1, **_NUMBERED}, search={"kind": "backtrack"}),
+    "barred-numbers": _task(
+        {"found": "{step_numbers}", "number": "|{:<2}", "symbols": {"unreached": " "}}, search={"kind": "backtrack"}
+    ),
+    "listed-numbers": _task(
+        {"found": "{distances}", "number": "{}", "row": "[{}]", "between_squares": ", ", "symbols": {"exit": "G"}}
+    ),
     "after-marking": _task(
         {"step": "{grid}\n", "found": "Escaped\n", "step_after": "mark", "symbols": {"marked": "o"}},
         search={"kind": "stack", "marks": "on-take", "repeats": "skip"},
@@ -72,6 +78,7 @@ TABLES = {
         f"legal-by-{name}": _task(output | {"accept": "legal"}, search={"kind": "backtrack"})
         for name, output in _ROUTES.items()
     },
+    "last-parent": _task(search={"marks": "on-take", "repeats": "skip", "parent": "last"}),
     "yes-or-no": _task({"found": "YES\n", "not_found": "NO\n"}),
     "steps-then-path": _task({"step": "{cell}\n", "found": "Path: {path}\n", "between": " "}),
     "minus-one": _task({"found": "{path_moves}\n", "not_found": "-1\n"}),
@@ -102,12 +109,12 @@ def small_problems(name):
     ]
 
 
-def judged(problems, program):
+def judged(problems, program, errors=lambda _: ""):
     """`program(problem)` is what it prints, or None if it never ends. Gives the judge, and what it saw."""
     looks = []
     for problem in problems:
         text = program(problem)
-        run = Run(b"", b"", -9, limit="cpu") if text is None else Run(text.encode(), b"", 0)
+        run = Run(b"", b"", -9, limit="cpu") if text is None else Run(text.encode(), errors(problem).encode(), 0)
         looks.append(first_look(problem, run, C, strict=False))
     judge = Judge.learn(problems[0].description, [look for look in looks if not look.problem.hidden])
     return judge, [judge.judged(look) for look in looks]

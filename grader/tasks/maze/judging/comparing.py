@@ -41,6 +41,8 @@ def accepted_route(theirs: Answer, problem: Problem) -> tuple[Cell, ...]:
 
 
 def _says_the_same(theirs: Answer, right: Answer) -> bool:
+    if right.tells_loss and not theirs.tells_loss:
+        return False
     return theirs.steps == right.steps and _is_same_result(theirs.result, right.result)
 
 
@@ -76,7 +78,8 @@ def _loses_other_cells(theirs: Answer, problem: Problem) -> bool:
     if description.search.when_full != "drop" or not theirs.steps:
         return False
     others = (description.with_search(directions=order) for order in _likely_orders(theirs, description))
-    return any(theirs == right_answer(other, problem.maze) for other in others)
+    answers = (right_answer(other, problem.maze) for other in others)
+    return any(theirs.claims == answer.claims and _says_the_same(theirs, answer) for answer in answers)
 
 
 def _likely_orders(theirs: Answer, description: Description) -> Iterator[tuple[str, ...]]:

@@ -7,10 +7,11 @@ from grader.tasks.maze.judging import path_steps, search_steps
 from grader.tasks.maze.judging.comparing import tells_outcome
 from grader.tasks.maze.suite.problem import Problem
 from reference.maze import Cell
+from reference.search import Event, Searcher
 
 
 def first_wrong(theirs: Answer, problem: Problem) -> WrongStep | None:
-    for check in _misread_maze, _steps, _nothing_shown, _path, _drawing, _counts, _table, _exit, _outcome:
+    for check in _misread_maze, _steps, _loss, _nothing_shown, _path, _drawing, _counts, _table, _exit, _outcome:
         if found := check(theirs, problem):
             return found
     return None
@@ -33,6 +34,15 @@ def _misread_maze(theirs: Answer, problem: Problem) -> WrongStep | None:
 
 def _steps(theirs: Answer, problem: Problem) -> WrongStep | None:
     return search_steps.first_wrong(theirs.steps, problem) if problem.description.step_views else None
+
+
+def _loss(theirs: Answer, problem: Problem) -> WrongStep | None:
+    if theirs.tells_loss or not problem.answer.tells_loss:
+        return None
+    searcher = Searcher(problem.maze, problem.description.search)
+    next(event for event in searcher.events() if event is Event.LOST)
+    line = problem.description.output.full.format().strip()
+    return _said(problem, "no-full-line", searcher.here.cell, len(searcher.taken) - 1, line=line)
 
 
 def _nothing_shown(theirs: Answer, problem: Problem) -> WrongStep | None:

@@ -2,20 +2,26 @@
 
 import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
-from grader.tasks.maze.answers import TABLE_VIEWS, Answer, Result, as_shown
+from grader.tasks.maze.answers import TABLE_VIEWS, Answer, Result, as_shown, route_in
 from grader.tasks.maze.delivery import input_text
 from grader.tasks.maze.description.keys import Description, phrases_in
-from grader.tasks.maze.reading import pictures, values
-from grader.tasks.maze.reading.parsed import Notation, Sample, Wording
+from grader.tasks.maze.reading import own_words, pictures, values
+from grader.tasks.maze.reading.lengths import LengthPlace, length_place
+from grader.tasks.maze.reading.lines import wording as letters_of
+from grader.tasks.maze.reading.parsed import Notation, Sample
 from grader.tasks.maze.reading.reader import Reader
-from grader.tasks.maze.reading.template import read_in_layout
+from grader.tasks.maze.reading.surroundings import Surroundings
+from grader.tasks.maze.reading.task_wording import with_letters, wording_of
+from grader.tasks.maze.reading.template import Laid, read_in_layout, read_opening_lines
 from reference.maze import Maze
-from reference.views import SIGN_NAMES
+from reference.search import Searcher
 
+_ENOUGH_RUNS = 12
 _LEAST_RUNS_FOR_A_HABIT = 3
 _MOST_PROMPTS = 10
 _PROMPT_END = re.compile(r"[:?>] *|\n")
@@ -25,6 +31,7 @@ class Reading(NamedTuple):
     answer: Answer
     is_in_layout: bool = False
     lines: Sequence[int] = ()  # of each step, or of each cell of the path if the task prints no steps
+    lacks_drawing: bool = False  # the task draws its path, and no picture of the maze was found
 
 
 @dataclass(frozen=True)
@@ -36,14 +43,19 @@ class AnswerReader:
     ending: Reader
     opening: str = ""  # what the program prints first on every maze
     routine: frozenset[str] = frozenset()  # the lines that it prints on every maze
+    surroundings: Surroundings = field(default_factory=Surroundings)
+    samples: Sequence[Sample] = ()
+    length_place: LengthPlace | None = None
 
     @classmethod
     def learn(cls, description: Description, samples: Sequence[Sample]) -> "AnswerReader":
+        wording, shown = wording_of(description), description.step_views
+        bare = [run._replace(text=_without_echo(description, run.text, run.maze)) for run in samples]
+        only_lists_cells = description.lists_cells and not description.views & {"grid", *TABLE_VIEWS}
+        surroundings = Surroundings.learn(bare, wording) if only_lists_cells else Surroundings()
         finished = [each for each in samples if each.finished]
-        if finished and all(_needs_no_habits(description, each) for each in finished):
-            samples = []
-        samples = [each._replace(text=_without_echo(description, each.text, each.maze)) for each in samples]
-        wording, shown = _wording(description), description.step_views
+        needs_no_habits = finished and all(_needs_no_habits(description, each) for each in finished)
+        samples = [] if needs_no_habits else list(map(surroundings.bare, bare))
         kind = "trace" if shown & {"grid", "waiting"} else "visits" if shown else "path"
         if _is_in_two_parts(description):
             parts = [(each, _parted(description, each.text)) for each in samples]
@@ -52,12 +64,54 @@ class AnswerReader:
         else:
             steps = ending = Reader.learn(kind, wording, samples)
         texts = list(dict.fromkeys(each.text for each in samples if each.finished))
+        reader = cls(description, steps, ending, surroundings=surroundings, samples=samples)
         if len(texts) < _LEAST_RUNS_FOR_A_HABIT:
-            return cls(description, steps, ending)
+            return reader
         shared = os.path.commonprefix(texts)
         opening = shared[: _prompt_ends(shared)[-1]]
         routine = frozenset(texts[0].splitlines()).intersection(*(text.splitlines() for text in texts[1:]))
-        return cls(description, steps, ending, opening, routine)
+        reader = replace(reader, opening=opening, routine=routine)
+        return replace(reader, length_place=reader._learn_length_place())
+
+    def _learn_length_place(self) -> LengthPlace | None:
+        """None unless most runs print too many numbers for one to be the length."""
+        description = self.description
+        if len(description.count_views) != 1:
+            return None
+        solved = self._solved_samples()
+        answers = [self.read(run.text, run.maze).answer for run in solved]
+        if 2 * sum(bool(answer.result.counts) for answer in answers) > len(solved):
+            return None
+        [view] = description.count_views
+        runs = []
+        for run, answer in zip(solved, answers, strict=True):
+            route = route_in(answer, description, run.maze) if description.output.accept == "legal" else ()
+            cells = len(route or Searcher(run.maze, description.search).finish().path)
+            lines = self._pictures_and_words(self._parts(run.text)[1], run.maze)[1]
+            runs.append((lines, cells - (view == "path_moves")))
+        own_line = next(line for line in description.output.found.splitlines() if "{" + view in line)
+        return length_place(runs, letters_of(" ".join(phrases_in(own_line))))
+
+    def _solved_samples(self) -> list[Sample]:
+        return [run for run in self.samples if run.finished and run.has_path][:_ENOUGH_RUNS]
+
+    @cached_property
+    def _has_path_sign(self) -> bool:
+        """Whether the program draws with the task's own sign for the path."""
+        sign = self.description.output.symbols.path
+        found = (self._pictures_and_words(run.text, run.maze)[0] for run in self._solved_samples())
+        return any(sign in row for drawn in found for picture in drawn for row in picture.rows)
+
+    @cached_property
+    def _usual_words(self) -> frozenset[str]:
+        return own_words.words_without_loss(self.description, self.samples)
+
+    @property
+    def unproved_outcome_line(self) -> str | None:
+        """The program's line for success, if its credit rests on that line, and nothing shows what it means."""
+        if self.description.result_views or not self.description.has_words_for(True):
+            return None
+        return own_words.unproved_outcome_line(self.ending, self.samples)
 
     @property
     def notation(self) -> Notation:
@@ -68,21 +122,30 @@ class AnswerReader:
         return Notation()
 
     def read(self, text: str, maze: Maze) -> Reading:
-        if laid := read_in_layout(self.description, maze, self.notation, text):
+        if not any(self.surroundings) and (laid := read_in_layout(self.description, maze, self.notation, text)):
             return Reading(laid.answer, True, laid.lines)
-        text = _without_echo(self.description, text, maze)
-        before, after = _parted(self.description, text) if _is_in_two_parts(self.description) else (text, text)
+        text = self.surroundings.removed(_without_echo(self.description, text, maze), maze)
+        before, after = self._parts(text)
         first, lines = self.steps.locate(before, maze)
         steps = first if self.description.step_views else None
         ending = first if after is before else self.ending.read(after, maze)
-        result = self._result(after, maze)
+        drawn, words = self._pictures_and_words(after, maze)
+        result = self._result(drawn, words, maze)
         if self.description.result_views & {"path", "path_backwards"}:
             result = result._replace(route=tuple(step.cell for step in ending.steps if step.cell))
         claims = ending.claims | (steps.claims if steps else frozenset())
         if result.counts and result.counts == _failure_numbers(self.description):
             result, claims = Result(), claims | {False}
         shown = tuple(as_shown(self.description, step) for step in steps.steps) if steps else ()
-        return Reading(Answer(shown, result, claims), False, lines)
+        full = self.steps.wording.full
+        tells_loss = bool(full) and own_words.tells_loss(text, maze, full, self._usual_words)
+        lacks_drawing = self.description.route_view == "grid" and not drawn
+        return Reading(Answer(shown, result, claims, tells_loss), False, lines, lacks_drawing)
+
+    def read_opening(self, text: str, maze: Maze) -> Laid | None:
+        """Reads the lines in the task's own layout that follow the program's prompts, whatever comes after them."""
+        found = (read_opening_lines(self.description, maze, self.notation, part) for part in self._after_prompts(text))
+        return next(filter(None, found), None)
 
     def follows_a_prompt(self, text: str, right: str, maze: Maze) -> bool:
         """Whether the text is a prompt that says nothing of the maze, and then exactly the `right` one."""
@@ -94,33 +157,44 @@ class AnswerReader:
 
     def part_in_layout(self, text: str, maze: Maze) -> str | None:
         """What follows the program's prompts, if that is in the task's own layout."""
-        ends = _prompt_ends(self.opening)[:_MOST_PROMPTS] if text.startswith(self.opening) else [0]
-        parts = (text[end:] for end in ends)
+        parts = self._after_prompts(text)
         return next((part for part in parts if read_in_layout(self.description, maze, self.notation, part)), None)
 
-    def _result(self, text: str, maze: Maze) -> Result:
-        description, shown = self.description, self.description.result_views
+    def _after_prompts(self, text: str) -> Iterator[str]:
+        ends = _prompt_ends(self.opening)[:_MOST_PROMPTS] if text.startswith(self.opening) else [0]
+        return (text[end:] for end in ends)
+
+    def _parts(self, text: str) -> tuple[str, str]:
+        return _parted(self.description, text) if _is_in_two_parts(self.description) else (text, text)
+
+    def _pictures_and_words(self, text: str, maze: Maze) -> tuple[list[pictures.Picture], list[str]]:
+        """Gives the pictures of the maze, and the other lines but for the routine ones."""
+        shown = self.description.result_views
         if not shown - {"path", "path_backwards"}:
-            return Result()
+            return [], []
         lines = [line.lstrip("\t") for line in text.removeprefix(self.opening).splitlines() if line]
-        is_numbered = bool(shown & set(TABLE_VIEWS))
-        found = (
-            pictures.pictures_in(lines, maze, is_numbered) if maze.rows > 1 or "grid" in shown or is_numbered else []
-        )
+        numbered_as = self.description.output if shown & set(TABLE_VIEWS) else None
+        may_draw = maze.rows > 1 or "grid" in shown or numbered_as
+        found = pictures.pictures_in(lines, maze, numbered_as) if may_draw else []
         drawn_lines = {each.first_line + row for each in found for row in range(maze.rows)}
-        words = [line for at, line in enumerate(lines) if at not in drawn_lines and line not in self.routine]
+        return found, [line for at, line in enumerate(lines) if at not in drawn_lines and line not in self.routine]
+
+    def _result(self, found: list[pictures.Picture], words: list[str], maze: Maze) -> Result:
+        description, shown = self.description, self.description.result_views
         result = Result()
         if "grid" in shown:
-            drawings = [pictures.drawing_in(each, description, maze) for each in found]
+            drawings = [pictures.drawing_in(each, description, maze, self._has_path_sign) for each in found]
             result = next(filter(any, reversed(drawings)), result)
-        if is_numbered and found:
+        if shown & set(TABLE_VIEWS) and found:
             result = result._replace(table=pictures.numbers_in(found[-1].rows, description, maze))
         if "moves" in shown:
             result = result._replace(moves=values.moves_in(words, description.output))
         if "cell" in shown and (cell := values.last_cell_in(words)):
             first = description.output.count_from
             result = result._replace(exit=(cell[0] - first, cell[1] - first))
-        if description.count_views:
+        if self.length_place:
+            result = result._replace(counts=self.length_place.counts_in(words))
+        elif description.count_views:
             result = result._replace(counts=values.counts_in(words, len(description.count_views)))
         return result
 
@@ -149,41 +223,6 @@ def _without_echo(description: Description, text: str, maze: Maze) -> str:
     return text if description.result_views & pictured and is_the_only_picture else rest
 
 
-def _wording(description: Description) -> Wording:
-    output = description.output
-    found, not_found = (_words(phrases_in(each)) for each in (output.found, output.not_found))
-    lists_path = bool(description.result_views & {"path", "path_backwards"})
-    before_waiting = output.step.partition("{waiting")[0].rpartition("}")[2].rpartition("\n")[2]
-    signs = {sign: getattr(output.symbols, name) for sign, name in SIGN_NAMES.items()}
-    return Wording(
-        found=() if lists_path else tuple(each for each in found if each not in not_found),
-        not_found=tuple(each for each in not_found if each not in found),
-        headings=found if lists_path else (),
-        waiting_label=before_waiting.replace("{{", "{") if "waiting" in description.step_views else "",
-        full=output.full.format().strip(),
-        count_from=output.count_from,
-        signs={sign: symbol for sign, symbol in signs.items() if symbol},
-        step_views=description.step_views,
-        plain_steps=_plain_steps(description),
-    )
-
-
-def _plain_steps(description: Description) -> int:
-    """How many steps draw only the maze, before any mark shows. They must not be taken for echoes of it."""
-    output = description.output
-    if output.symbols.current or "grid" not in description.step_views:
-        return 0
-    shows_first_mark = "entrance" in (output.marks_cover or ()) or not output.symbols.entrance
-    if description.search.marks == "on-add" and description.search.kind != "backtrack":
-        return 0 if shows_first_mark or output.step_after == "expand" else 1
-    return (output.step_after == "take") + (not shows_first_mark)
-
-
-def _words(phrases: list[str]) -> tuple[str, ...]:
-    """A number or a bracket says nothing by itself."""
-    return tuple(each for each in phrases if any(map(str.isalpha, each)))
-
-
 def _failure_numbers(description: Description) -> tuple[int, ...]:
     """Some tasks print a number, such as -1, in place of a length."""
     return values.counts_in(phrases_in(description.output.not_found), 1)
@@ -197,7 +236,7 @@ def _parted(description: Description, text: str) -> tuple[str, str]:
     """The steps and the rest: parted at the task's closing words, or else before the last lines."""
     output = description.output
     for template in output.found, output.not_found:
-        for phrase in _words(phrases_in(template))[:1]:
+        for phrase in with_letters(phrases_in(template))[:1]:
             if (at := text.lower().rfind(phrase.lower())) >= 0:
                 return text[:at], text[at:]
     lines = text.rstrip().splitlines(keepends=True)

@@ -78,6 +78,12 @@ def _separated(text: str, width: int, course: Wording) -> Row:
     return () if "(" in joined or (parts[1:] and numbers(joined)) else tuple(joined)
 
 
+def is_row_of_numbers(text: str, width: int) -> bool:
+    """Whether the line is so many squares with gaps between them, each a number or a glyph."""
+    parts = [part for part in _SEPARATORS.split(text) if part]
+    return len(parts) == width and all(map(_SQUARE.fullmatch, parts))
+
+
 def _in_columns(text: str, width: int, spacing: Spacing) -> Row:
     pitch = spacing.pitch
     text = text.rstrip()

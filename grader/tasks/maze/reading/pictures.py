@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from grader.tasks.maze import paths
 from grader.tasks.maze.answers import Result, table_of, without_ends
 from grader.tasks.maze.description.keys import Description
+from grader.tasks.maze.reading.formats import number_squares
 from reference.maze import WALL, Cell, Maze
 from reference.style import Output
 from reference.views import MARKED, PATH
@@ -56,9 +58,13 @@ def numbers_in(rows: Rows, description: Description, maze: Maze) -> frozenset[tu
     return table_of(description, numbers, maze)
 
 
-def pictures_in(lines: Sequence[str], maze: Maze, is_numbered: bool = False) -> list[Picture]:
-    """Each block of lines that maps onto the maze cell for cell, in whatever glyphs."""
-    for cut in _cuts(maze.cols):
+def pictures_in(lines: Sequence[str], maze: Maze, numbered_as: Output | None = None) -> list[Picture]:
+    """Each block of lines that maps onto the maze cell for cell, in whatever glyphs, or as a task's grid of numbers."""
+    is_numbered = numbered_as is not None
+    cuts = _cuts(maze.cols)
+    if numbered_as:
+        cuts.insert(0, partial(number_squares, output=numbered_as, cols=maze.cols))
+    for cut in cuts:
         squares = [cut(line) for line in lines]
         found, at = [], 0
         while at + maze.rows <= len(lines):
@@ -107,8 +113,11 @@ def _open_squares(rows: Rows, maze: Maze) -> Iterator[tuple[Cell, str]]:
                 yield (row, col), square
 
 
-def drawing_in(picture: Picture, description: Description, maze: Maze) -> Result:
-    """A glyph that is not the task's is the path if its cells are one, or if it is the only new glyph."""
+def drawing_in(picture: Picture, description: Description, maze: Maze, has_path_sign: bool) -> Result:
+    """A glyph that is not the task's is the path if its cells are one, or if it is the only new glyph.
+
+    In a program that `has_path_sign`, as the task's, no other glyph is the path.
+    """
     signs = description.output.symbols
     cells: dict[str, list[Cell]] = defaultdict(list)
     for cell, square in _open_squares(picture.rows, maze):
@@ -119,10 +128,12 @@ def drawing_in(picture: Picture, description: Description, maze: Maze) -> Result
     marks = kinds.pop(signs.marked or "", frozenset())
     drawn = kinds.pop(signs.path or "", frozenset())
     has_own_floor = kinds.pop(signs.open or "", None) is not None
-    if signs.path and not drawn:
+    if signs.path and not drawn and not has_path_sign:
         routes = [each for each in kinds.values() if paths.traced(each, maze, description.search.directions)]
         only_new = list(kinds.values()) if has_own_floor and len(kinds) == 1 else []
         drawn = min(routes or only_new, key=len, default=drawn)
-    elif not signs.path and not marks and has_own_floor and len(kinds) == 1:
-        [marks] = kinds.values()
+    has_own_walls = any(signs.wall in row for row in picture.rows)
+    others = [inner for inner in kinds.values() if inner != drawn]
+    if signs.marked and not marks and len(others) == 1 and (has_own_floor or has_own_walls):
+        [marks] = others
     return Result(drawn=drawn, marks=marks)

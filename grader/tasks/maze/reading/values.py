@@ -19,7 +19,7 @@ def move_letters(output: Output) -> dict[str, str]:
 
 def counts_in(lines: Sequence[str], wanted: int) -> tuple[int, ...]:
     """Nothing, unless the lines hold just as many numbers as are wanted. A line with more is about something else."""
-    found = [numbers for line in lines if len(numbers := _numbers(line)) <= wanted]
+    found = [numbers for line in lines if len(numbers := whole_numbers(line)) <= wanted]
     counts = [number for numbers in found for number in numbers]
     if wanted == 1:
         counts = list(set(counts))
@@ -40,9 +40,9 @@ def moves_in(lines: Sequence[str], output: Output) -> tuple[str, ...]:
 
 def last_cell_in(lines: Sequence[str]) -> Cell | None:
     """As it is printed: the last line with two numbers."""
-    pairs = [numbers for line in lines if len(numbers := _numbers(line)) == 2]
+    pairs = [numbers for line in lines if len(numbers := whole_numbers(line)) == 2]
     return (pairs[-1][0], pairs[-1][1]) if pairs else None
 
 
-def _numbers(line: str) -> list[int]:
+def whole_numbers(line: str) -> list[int]:
     return [int(each) for each in _WHOLE_NUMBER.findall(line)]

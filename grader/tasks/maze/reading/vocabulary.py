@@ -95,6 +95,12 @@ NOISE = Words(
         r"(press|hit) (any|enter)[\w ]*|(계속하려면|아무 ?키)[\w ]*": "Press any key to exit",
     }
 )
+FULL = Words(
+    {
+        r"\bfull\b|overflow|no (room|space)|(cannot|can't) (insert|enqueue|add|push)": "Queue is full",
+        r"가득|포화|꽉|삽입\S{0,3} ?(수|불가|실패)": "큐가 가득 찼습니다",
+    }
+)
 ASKS = Words({r"\b(enter|input)\b": "Enter the size:", r"입력": "미로를 입력하세요"})
 PAUSE = Words({r"key|press": "Press enter", r"키|엔터|계속": "엔터를 입력하면 계속합니다"})
 

@@ -32,7 +32,7 @@ def example_of(observation: Observation, case: Case) -> Example:
     is_typed = problem.cells <= _MOST_TYPED_CELLS or (problem.name == SMALLEST and problem.cells <= _MOST_DRAWN_CELLS)
     again = "/".join(typed_rows(problem.description.input, maze)) if is_typed else problem.name
     drawing = _drawing(problem) if problem.cells <= _MOST_DRAWN_CELLS else None
-    due, printed = shown_text(observation.expected or problem.expected), shown_text(observation.run.output)
+    due, printed = shown_text(observation.expected or problem.expected), shown_text(observation.printed)
     return Example(drawing, case, due, printed, again)
 
 

@@ -142,4 +142,4 @@ def _answer_places(description: Description, inputs: Inputs) -> Iterator[Change]
     written = [name for name in inputs.files_written if name != due]
     if len(written) == 1 and (usable := _NAME_WE_CAN_GIVE.fullmatch(written[0])):
         note = message("near.writes-other" if due else "near.writes", written=written[0], file=due or "")
-        yield Change(note, form={"answer_file": usable["name"]})
+        yield Change(note, form={"answer_file": usable["name"], "may_print": not due})

@@ -33,6 +33,7 @@ class Form(NamedTuple):
 
     given: Input
     answer_file: str | None = None
+    may_print: bool = False  # a run that leaves that file empty has printed its answer
     ring: Literal["counted", "uncounted", None] = None  # a ring of wall that is added, and whether the size counts it
     typed_first: str = ""
     typed_after: str = ""
@@ -136,4 +137,7 @@ class Runner:
         """Where the answer is a file, whatever else was printed counts as the error stream does."""
         if not self.form.answer_file:
             return run
-        return Run(run.files.get(self.form.answer_file, b""), run.output + run.errors, run.status, run.limit)
+        written = run.files.get(self.form.answer_file, b"")
+        if self.form.may_print and not written.strip():
+            return run
+        return Run(written, run.output + run.errors, run.status, run.limit)

@@ -62,6 +62,7 @@ class MazeTrial:
         is_explained = fails_outright(public) and self._is_explained()
         conduct = conduct_of(self._task, runner, public, self._observe, is_explained)
         doubt = self.feed.doubt or conduct.doubt or (None if conduct.got_input else self.feed.suspicion)
+        doubt = doubt or self._judge.doubt(self._task, public)
         doubt = doubt or table_of_answers(self._task, public, self._observe)
         # A course that wants its mazes read has said what a maze in the source is worth.
         must_read = message("note.must-read") in self.feed.notes

@@ -52,6 +52,7 @@ LAYOUTS = {
     "title": lambda problem: "Homework 3\nEnter the size (1-50):\n" + right(problem),
     "farewell": lambda problem: right(problem) + "Press any key to continue\n",
     "echo": lambda problem: problem.input.decode() + "\n" + right(problem),
+    "debug lines": lambda problem: right(problem) + f"steps={problem.cells}\n{len(problem.input)} 7\n40 UD\n",
     "indented": lambda problem: "".join(f"\t{line}\n" for line in right(problem).splitlines()),
     "blank lines": lambda problem: "\n\n" + right(problem).replace("\n", "\n\n"),
 }

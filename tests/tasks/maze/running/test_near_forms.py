@@ -1,5 +1,7 @@
 """A program that is right in a form near to the task's earns `wrong_format`, and is told what to change."""
 
+import re
+
 import pytest
 from helpers import PROGRAMS, changed, verdicts
 
@@ -57,6 +59,17 @@ def test_the_last_line_end(grade, final_newline, lines, note):
     settings = {"task": {"dfs": {"input": {"text": "{grid}", "final_newline": final_newline}}}}
     task = grade({"dfs.py": changed(RIGHT, SIZE + ROWS, reading)}, **settings).tasks["dfs"]
     assert (task.score, notes_of(task)) == (40, [note])
+
+
+def test_the_line_for_no_path_may_go_to_the_screen(grade):
+    writing = 'out = open("out.txt", "w")\nsys.stdout = out if found else sys.stdout\n'
+    before, last_line, after = RIGHT.partition(re.search(r"(?m)^found = .*\n", RIGHT)[0])
+    files = {"dfs.py": before + last_line + writing + after}
+    task = grade(files, tasks=["dfs"]).tasks["dfs"]
+    assert (task.score, notes_of(task), task.mistakes) == (40, ["near.writes"], [])
+    task = grade(files, task={"dfs": {"output": {"to": "out.txt"}}}).tasks["dfs"]
+    assert (task.score, task.mistakes) == (48, [])
+    assert {case.reason.id for case in task.cases if not case.has_path} == {"case.not-in-file"}
 
 
 def test_a_task_whose_answer_is_a_file(grade):
