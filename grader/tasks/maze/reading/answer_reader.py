@@ -11,7 +11,9 @@ from grader.tasks.maze.answers import TABLE_VIEWS, Answer, Result, as_shown, rou
 from grader.tasks.maze.delivery import input_text
 from grader.tasks.maze.description.keys import Description, phrases_in
 from grader.tasks.maze.reading import own_words, pictures, values
+from grader.tasks.maze.reading.drawings import without_pictures
 from grader.tasks.maze.reading.lengths import LengthPlace, length_place
+from grader.tasks.maze.reading.lines import numbered_lines
 from grader.tasks.maze.reading.lines import wording as letters_of
 from grader.tasks.maze.reading.parsed import Notation, Sample
 from grader.tasks.maze.reading.reader import Reader
@@ -87,10 +89,15 @@ class AnswerReader:
         for run, answer in zip(solved, answers, strict=True):
             route = route_in(answer, description, run.maze) if description.output.accept == "legal" else ()
             cells = len(route or Searcher(run.maze, description.search).finish().path)
-            lines = self._pictures_and_words(self._parts(run.text)[1], run.maze)[1]
+            lines = self._labelled_lines(self._parts(run.text)[1], run.maze)
             runs.append((lines, cells - (view == "path_moves")))
         own_line = next(line for line in description.output.found.splitlines() if "{" + view in line)
         return length_place(runs, letters_of(" ".join(phrases_in(own_line))))
+
+    def _labelled_lines(self, text: str, maze: Maze) -> list[str]:
+        """Gives the lines that may hold a length. Each keeps its label, even one with which every run opens."""
+        lines = without_pictures(numbered_lines(text), maze, self.ending.wording)
+        return [line.text for line in lines if line.spaced not in self.routine]
 
     def _solved_samples(self) -> list[Sample]:
         return [run for run in self.samples if run.finished and run.has_path][:_ENOUGH_RUNS]
@@ -131,6 +138,8 @@ class AnswerReader:
         ending = first if after is before else self.ending.read(after, maze)
         drawn, words = self._pictures_and_words(after, maze)
         result = self._result(drawn, words, maze)
+        if self.length_place:
+            result = result._replace(counts=self.length_place.counts_in(self._labelled_lines(after, maze)))
         if self.description.result_views & {"path", "path_backwards"}:
             result = result._replace(route=tuple(step.cell for step in ending.steps if step.cell))
         claims = ending.claims | (steps.claims if steps else frozenset())
@@ -192,9 +201,7 @@ class AnswerReader:
         if "cell" in shown and (cell := values.last_cell_in(words)):
             first = description.output.count_from
             result = result._replace(exit=(cell[0] - first, cell[1] - first))
-        if self.length_place:
-            result = result._replace(counts=self.length_place.counts_in(words))
-        elif description.count_views:
+        if description.count_views:
             result = result._replace(counts=values.counts_in(words, len(description.count_views)))
         return result
 

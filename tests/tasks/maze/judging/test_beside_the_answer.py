@@ -113,10 +113,10 @@ def test_no_path_on_the_error_stream(name):
     def program(problem):
         return right(problem) if problem.has_path else right(problem).removesuffix(line)
 
-    judge, seen = judged(problems, program, lambda problem: "" if problem.has_path else line)
+    _, seen = judged(problems, program, lambda problem: "" if problem.has_path else line)
     assert {(look.problem.has_path, look.verdict) for look in seen} == {(True, "passed"), (False, "wrong_format")}
     assert all(line.strip() in look.printed.decode() for look in seen if not look.problem.has_path)
-    judge, seen = judged(problems, program, lambda problem: f"blocked at {problem.cells}\n{line}")
+    _, seen = judged(problems, program, lambda problem: f"blocked at {problem.cells}\n{line}")
     assert {(look.problem.has_path, look.verdict) for look in seen} == {(True, "passed"), (False, "wrong_answer")}
 
 

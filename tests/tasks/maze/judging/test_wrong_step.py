@@ -76,7 +76,7 @@ def test_a_searchs_first_wrong_step(at, change, cell, sentence):
 
 
 def test_a_search_that_ends_wrongly():
-    steps, _, claims = ROOM.answer
+    steps, claims = ROOM.answer.steps, ROOM.answer.claims
     endings = {
         "no-steps": ((), claims),
         "search-stops": (steps[:-1], claims),
