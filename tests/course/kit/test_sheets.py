@@ -59,3 +59,20 @@ def test_the_template_carries_the_tasks_and_their_drivers(tmp_path):
     assert read_settings(copy)["task"] == read_settings(path)["task"]
     assert load_course(copy).drivers == {"길": {"given/main.py": b"import route\n"}}
     assert "route.py" in files
+
+
+@pytest.mark.parametrize(
+    ("change", "english", "korean"),
+    [
+        ({"search": {"marks": "on-take"}}, "the first of them counts", "가장 먼저 넣은 칸을 따릅니다"),
+        ({"search": {"marks": "on-take", "kind": "stack"}}, "the last of them counts", "나중에 넣은 칸을 따릅니다"),
+        ({"search": {"marks": "on-take", "parent": "last"}}, "the last of them counts", "나중에 넣은 칸을 따릅니다"),
+        ({"input": {"final_newline": False, "largest": [4, 4]}}, "has no line end", "줄바꿈이 없습니다"),
+        ({"output": {"free_marks": True}}, "any other sign", "어떤 기호를"),
+        ({"output": {"found": "{distances}", "symbols": {"exit": "G"}}}, "exit is shown as `G`", "기호는 `G`"),
+    ],
+)
+def test_a_sheet_states_each_key(change, english, korean):
+    sheet, korean_sheet = sheets_of(task={"marked-grid": {"input": {"largest": [4, 4]}} | change})
+    assert english in sheet
+    assert korean in korean_sheet
