@@ -12,6 +12,7 @@ from grader.course.scoring import score_student
 from grader.course.settings import course_from
 from grader.grading.student import Grader, grade_student
 from grader.grading.suite import BUILT_IN_SEED, Suite
+from grader.lms.download.folders import read_folder
 from grader.lms.submission import Handin
 
 ROOT = Path(__file__).parents[1]
@@ -40,6 +41,14 @@ def grade_files(opened, files, hidden=False, pins=None, **settings):
     sources = {name: data.encode() if isinstance(data, str) else data for name, data in files.items()}
     record = grade_student(Grader(suite, opened.backend, opened.toolchain), Handin(sources), pins or {})
     return score_student("student", record, suite.course)
+
+
+def grade_in_course(opened, folder, work, **settings):
+    """As `grade_files`, for a course whose files lie in `folder`. `work` is a student's folder, or texts by path."""
+    course = course_from(settings, folder)
+    handin = read_folder(work) if isinstance(work, Path) else Handin({name: work[name].encode() for name in work})
+    record = grade_student(Grader(Suite(course, None), opened.backend, opened.toolchain), handin, {})
+    return score_student("student", record, course)
 
 
 def sample(path):

@@ -6,7 +6,8 @@ from difflib import unified_diff
 
 from msgspec.structs import replace
 
-from grader.grading.student import Grader, find_programs, grade_student
+from grader.grading.finding import find_programs
+from grader.grading.student import Grader, grade_student
 from grader.grading.suite import Suite
 from grader.lms.submission import Handin
 from grader.programs import unlabelled
@@ -74,6 +75,7 @@ def _search(
 
     course, result = grader.suite.course, record.tasks[task]
     result = replace(result, cases=[case for case in result.cases if not case.hidden])
+<<<<<<< HEAD
     program = find_programs(course, handin, pins).programs[task]
     if not isinstance(program, Program):
         return None
@@ -84,6 +86,18 @@ def _search(
     if changes is None:
         return None
     return [found for change in changes if (found := _near_miss(program, change))]
+=======
+    evidence = record.evidence[task]
+    start = {task: evidence.start} if evidence.start else {}
+    found = find_programs(course, handin, {**pins, **start}).programs[task]
+    assert isinstance(found, Program)
+    program = (found, *found.other_ways)[evidence.way]
+    with Sandbox(grader.backend) as sandbox:
+        builder = Builder(sandbox, grader.toolchain, course.limits)
+        oracle = course.tasks[task].task.oracle(program, result, builder, course.strict)
+        changes = near_misses(program, result, oracle, builder) if oracle else []
+    return [near_miss for change in changes if (near_miss := _near_miss(program, change))]
+>>>>>>> d827dba (Try a program the other way before our edit or guess costs a score)
 
 
 def _near_miss(program: Program, change: Change) -> NearMiss | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from grader.grading.cache import digest
 from grader.grading.classroom import Classroom, Finished, Grade
 from grader.grading.student import not_graded
-from grader.lms.submission import Handin, Submission
+from grader.lms.submission import Submission
 from grader.record import Record
 from grader.support.messages import Message
 
@@ -28,7 +28,7 @@ class Rerun(Struct, frozen=True):
         try:
             handin = submission.load()
             sources = handin.sources | {path: text.encode() for path, text in self.edited.items()}
-            record = grade(Handin(sources, handin.ignored), {**pins, **self.chosen})
+            record = grade(replace(handin, sources=sources, problem=None), {**pins, **self.chosen})
         except Exception as error:
             return not_graded(error)
         return _still_in_doubt(record, handin.problem) if handin.problem else record

@@ -1,30 +1,32 @@
 """Grades one student in one sandbox."""
 
-import dataclasses
 import logging
 import traceback
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+<<<<<<< HEAD
 from grader.course.settings import Course
 from grader.grading.evidence_rule import reason_for_review, took_its_input
+=======
+from grader.grading import ways
+from grader.grading.evidence_rule import reason_for_review
+from grader.grading.finding import find_programs, find_unnamed, with_given_files
+from grader.grading.placing import is_unsure, place
+>>>>>>> d827dba (Try a program the other way before our edit or guess costs a score)
 from grader.grading.similarity.fingerprints import fingerprints
 from grader.grading.suite import Suite
+from grader.lms.download.handin import may_be_needed
 from grader.lms.submission import Handin
 from grader.programs.build import Builder, BuildFailure
-from grader.programs.discovery import Found
-from grader.programs.drivers import discover_with_drivers
 from grader.programs.hints import is_named_for
-from grader.programs.loading import other_readings, read_sources
+from grader.programs.loading import other_readings
 from grader.programs.program import Program
-from grader.programs.review import NeedsReview
 from grader.programs.rules.checking import check_rules
 from grader.programs.source import Source
-from grader.programs.starter import is_untouched
 from grader.programs.toolchain import Toolchain
 from grader.record import Evidence, Record
 from grader.results import TaskResult, Verdict
@@ -95,23 +97,45 @@ def not_graded(error: BaseException) -> Record:
     return Record("not_graded", reasons=[reason], traceback="".join(traceback.format_exception(error)))
 
 
-class Discovered(NamedTuple):
-    sources: list[Source]
-    untouched: list[str]  # the paths of starter files
-    programs: dict[str, Found]
+class _Runs:
+    """One student's runs, each made once. A later run has a new sandbox, which no hidden case has entered."""
 
+    def __init__(self, grader: Grader, first: Mapping[str, Program]) -> None:
+        self._grader = grader
+        graded = _side_by_side(grader, first) if grader.splits_tasks else _in_one_sandbox(grader, first)
+        self._graded = {(name, program): graded[name] for name, program in first.items()}
 
-def find_programs(course: Course, handin: Handin, pins: Mapping[str, str]) -> Discovered:
-    sources = read_sources(handin.sources, course.encoding)
-    # A starter file that was never opened must not compete with the real program.
-    unpinned = [source for source in sources if source.path not in pins.values()]
-    untouched = [each.path for each in unpinned if is_untouched(each, course.hints, course.starters)]
-    written = [source for source in sources if source.path not in untouched]
-    found = discover_with_drivers(written, handin.ignored, course.tasks, pins, course.hints, course.drivers)
-    for name, program in found.items():
-        if isinstance(program, Program):
-            found[name] = dataclasses.replace(program, given_files=course.tasks[name].task.given_files)
-    return Discovered(sources, untouched, found)
+    def graded(self, task: str, program: Program) -> _Graded:
+        program = with_given_files(program, self._grader.suite.course.tasks[task].task.given_files)
+        if (task, program) not in self._graded:
+            self._graded[task, program] = _in_one_sandbox(self._grader, {task: program})[task]
+        return self._graded[task, program]
+
+    def __call__(self, task: str, program: Program) -> ways.Run:
+        graded = self.graded(task, program)
+        assert graded.result
+        return ways.Run(graded.result, is_final=not graded.reason)
+
+    def best(self, task: str, program: Program, start: str) -> _Graded | None:
+        """The run of the program's best way. None if it turns out to be another task's."""
+        way, doubt = ways.best_way(task, program, self)
+        if not way:
+            return None
+        graded = self.graded(task, way)
+        evidence = replace(graded.evidence, start=start, way=[program, *program.other_ways].index(way))
+        graded = replace(graded, evidence=evidence)
+        return self.doubted(graded, doubt) if doubt else graded
+
+    def doubted(self, graded: _Graded, doubt: Message) -> _Graded:
+        """For review. A reason that it had already becomes a note."""
+        if not graded.result:
+            return replace(graded, reason=doubt)
+        result = graded.result
+        if graded.reason and graded.reason != doubt:
+            result = replace(result, notes=[*result.notes, graded.reason])
+        if self._grader.detail and self._grader.detail.is_for_staff:
+            return _Graded(result, graded.evidence, doubt)
+        return _awaiting(result, graded.evidence, doubt)
 
 
 def _grade_as_meant(grader: Grader, handin: Handin, pins: Mapping[str, str]) -> dict[str, _Graded]:
@@ -128,20 +152,38 @@ def _grade_as_meant(grader: Grader, handin: Handin, pins: Mapping[str, str]) -> 
 
 def _grade(grader: Grader, handin: Handin, pins: Mapping[str, str]) -> dict[str, _Graded]:
     course = grader.suite.course
-    sources, untouched, found = find_programs(course, handin, pins)
+    discovered = find_programs(course, handin, pins)
+    found = {name: discovered.programs[name] for name in course.tasks}
+    runs = _Runs(grader, {name: program for name, program in found.items() if isinstance(program, Program)})
+    undriven = {name: program for name, program in found.items() if name not in course.drivers}
+    placing = place(find_unnamed(course, discovered, pins), undriven, runs)
+    placed = find_programs(course, handin, {**pins, **placing.starts}).programs if placing.starts else found
     graded: dict[str, _Graded] = {}
-    programs: dict[str, Program] = {}
     for name in course.tasks:
-        program = found[name]
-        if isinstance(program, NeedsReview):
-            shown = _texts(source for source in sources if source.path in program.files)
-            graded[name] = _Graded(None, Evidence(shown), program.reason)
-        elif program is None:
-            graded[name] = _missing(name, untouched)
-        else:
-            programs[name] = program
-    graded |= _side_by_side(grader, programs) if grader.splits_tasks else _in_one_sandbox(grader, programs)
-    return {name: graded[name] for name in course.tasks}
+        program = placed[name] or placing.doubts.get(name)
+        outcome = None
+        if isinstance(program, Program):
+            outcome = runs.best(name, program, start="" if program == found[name] else program.path)
+        elif program:
+            shown = _texts(source for source in discovered.sources if source.path in program.files)
+            outcome = _Graded(None, Evidence(shown), program.reason)
+            if is_unsure(program) and (likeliest := placing.likeliest.get(name)):
+                run = runs.doubted(runs.graded(name, likeliest), program.reason)
+                evidence = replace(run.evidence, sources=run.evidence.sources | shown, start=likeliest.path)
+                outcome = replace(run, evidence=evidence)
+        graded[name] = _with_links(outcome or _missing(name, discovered.untouched), handin, runs)
+    return graded
+
+
+def _with_links(graded: _Graded, handin: Handin, runs: _Runs) -> _Graded:
+    """A link that was not followed is only noted, unless the task lacks a right program that the link might make."""
+    if not handin.links:
+        return graded
+    note, result = message("intake.links", files=", ".join(handin.links[:10])), graded.result
+    is_right = result and result.cases and ways.Run(result, is_final=True).is_right
+    if not is_right and may_be_needed(handin):
+        return runs.doubted(graded, note) if result and result.cases else _Graded(None, graded.evidence, note)
+    return replace(graded, result=replace(result, notes=[*result.notes, note])) if result else graded
 
 
 def _side_by_side(grader: Grader, programs: Mapping[str, Program]) -> dict[str, _Graded]:

@@ -16,6 +16,7 @@ class Handin(Struct, frozen=True):
     sources: dict[str, bytes] = {}
     ignored: list[str] = []
     problem: Message | None = None
+    links: list[str] = []  # those named as source files; they were not followed
 
 
 class Member(Struct, frozen=True):

@@ -2,7 +2,9 @@
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -21,7 +23,7 @@ _STANDARD = (
 )
 _CALL = re.compile(r"(?<![\w.>])([^\W\d]\w*)\s*\(")
 _EXTERN = re.compile(r"\bextern\b([^;{(]*)")
-_MOST_UNITS = 30
+_CONDITION = re.compile(rb"#[ \t]*(if|endif)")
 _NAMED_DEFINITIONS = {"preproc_def", "preproc_function_def", "enumerator", "struct_specifier", "class_specifier"}
 _SCOPES = {"preproc_if", "preproc_ifdef", "preproc_else", "preproc_elif", "linkage_specification"} | {
     "declaration_list",
@@ -42,22 +44,87 @@ def programs(sources: list[Source]) -> Iterator[Program]:
 
 
 def program(entry: Source, sources: list[Source]) -> Program:
-    taken: dict[str, Source] = {}
-    included: set[str] = set()
-    units, doubts = [entry], list[str]()
-    spare = [each for each in sources if not each.is_header and not _has_main(each)]
-    for unit in units:
-        for source in (pending := [unit]):
-            if source.path not in taken:
-                taken[source.path] = source
-                pending += [each.target for each in includes(source, sources) if each.target]
-        included |= {source.path for source in pending[1:]}
-        if len(units) < _MOST_UNITS and (found := _providers(entry, list(taken.values()), spare)):
-            units.append(found[0])
-            doubts += [each.path for each in found if len(found) > 1]
-    paths = tuple(unit.path for unit in units if unit is entry or unit.path not in included)
-    language = CPP if any(unit.language is CPP for unit in units) else C
-    return Program(language, tuple(taken.values()), paths, tuple(doubts))
+    """The entry with the files that it needs. Another way has the files beside them too, in case we missed a need."""
+    linking = _Linking(entry, sources)
+    while found := linking.providers():
+        linking.add(found[0])
+        if len(found) > 1:
+            linking.doubts += [source.path for source in found]
+    needed_only = linking.program()
+    for source in linking.neighbours():
+        linking.add(source)
+    whole = replace(linking.program(), is_for_linking=True)
+    return replace(needed_only, other_ways=(whole,)) if whole != needed_only else needed_only
+
+
+class _Linking:
+    """A program that grows by one compiled file at a time."""
+
+    def __init__(self, entry: Source, sources: list[Source]) -> None:
+        self._entry, self._sources = entry, sources
+        self._spare = [source for source in sources if not source.is_header and not _always_has_main(source)]
+        self._definers: dict[str, list[Source]] = defaultdict(list)
+        for source in self._spare:
+            if source is not entry:
+                for name in defined(source):
+                    self._definers[name].append(source)
+        self._units: list[Source] = []
+        self._taken: dict[str, Source] = {}
+        self._included: set[str] = set()
+        self.doubts: list[str] = []
+        self.add(entry)
+
+    def add(self, unit: Source) -> None:
+        self._units.append(unit)
+        reached = with_includes(unit, self._sources)
+        self._taken |= {source.path: source for source in reached}
+        self._included |= {source.path for source in reached[1:]}
+
+    def program(self) -> Program:
+        units = tuple(unit.path for unit in self._units if unit is self._entry or unit.path not in self._included)
+        language = CPP if any(unit.language is CPP for unit in self._units) else C
+        return Program(language, tuple(self._taken.values()), units, tuple(self.doubts))
+
+    def providers(self) -> list[Source]:
+        """The best files for the first thing that the program uses and does not define."""
+        if not (left := self._left()):
+            return []
+        own, wanted = self._names()
+        headers = [source.path for source in self._taken.values() if source.is_header]
+        if name := min((wanted - own) & self._definers.keys(), default=None):
+            return nearest(self._definers[name], self._entry.path, *(PurePosixPath(path).stem for path in headers))
+        # A header's namesake may hold what no name shows: operators, or a function that is only pointed to.
+        beside = {posixpath.splitext(path)[0].lower() for path in headers}
+        namesakes = [source for source in left if posixpath.splitext(source.path)[0].lower() in beside]
+        return [source for source in namesakes if all("::" in name for name in defined(source) & own)][:1]
+
+    def neighbours(self) -> list[Source]:
+        """The other files in the program's folders, but for another version of one of its own."""
+        folders = {posixpath.dirname(path) for path in self._taken}
+        beside = [source for source in self._left() if posixpath.dirname(source.path) in folders]
+        if not beside:
+            return []
+        own, wanted = self._names()
+        supplied = {name for name in own & wanted if "::" not in name}
+        return [source for source in beside if not defined(source) & supplied]
+
+    def _left(self) -> list[Source]:
+        return [source for source in self._spare if source.path not in self._taken]
+
+    def _names(self) -> tuple[set[str], set[str]]:
+        """What the program defines so far, and what it uses."""
+        taken = self._taken.values()
+        return set().union(*map(defined, taken)), set().union(*map(needed, taken))
+
+
+def with_includes(source: Source, sources: list[Source]) -> list[Source]:
+    """The file, and each of `sources` that it includes at any depth."""
+    reached = [source]
+    for includer in reached:
+        for include in includes(includer, sources):
+            if include.target and include.target.path not in {each.path for each in reached}:
+                reached.append(include.target)
+    return reached
 
 
 def includes(source: Source, sources: list[Source]) -> Iterator[Include]:
@@ -124,7 +191,8 @@ def _top_names(source: Source) -> set[tuple[str, bool]]:
 
 
 @remembered
-def _needs(source: Source) -> set[str]:
+def needed(source: Source) -> set[str]:
+    """The names that another file may have to define."""
     code = source.code.decode()
     names = set(_CALL.findall(code)) | set(re.findall(r"\w+", " ".join(_EXTERN.findall(code))))
     return names | {f"{name}::" for name in re.findall(r"\b(?:class|struct|namespace)\s+(\w+)", code)}
@@ -140,17 +208,11 @@ def _include_lines(source: Source) -> list[re.Match[bytes]]:
     return list(source.live(_INCLUDE))
 
 
-def _providers(entry: Source, taken: list[Source], spare: list[Source]) -> list[Source]:
-    """The best files for the first thing that the program uses and does not define."""
-    paths = {source.path for source in taken}
-    if not (spare := [each for each in spare if each.path not in paths]):
-        return []
-    own = set().union(*map(defined, taken))
-    wanted = set().union(*map(_needs, taken)) - own
-    if name := min((name for each in spare for name in defined(each) & wanted), default=None):
-        headers = [PurePosixPath(each.path).stem for each in taken if each.is_header]
-        return nearest((each for each in spare if name in defined(each)), entry.path, *headers)
-    # A header's namesake may hold what no name shows: operators, or a function that is only pointed to.
-    beside = {posixpath.splitext(each.path)[0].lower() for each in taken if each.is_header}
-    namesakes = [each for each in spare if posixpath.splitext(each.path)[0].lower() in beside]
-    return [each for each in namesakes if not {name for name in defined(each) & own if "::" not in name}][:1]
+@remembered
+def _always_has_main(source: Source) -> bool:
+    """A `main` under `#ifdef` is a test of the file, which is otherwise a part of a program."""
+    for main in _MAIN.finditer(source.code):
+        conditions = _CONDITION.findall(source.code, 0, main.start())
+        if conditions.count(b"if") <= conditions.count(b"endif"):
+            return True
+    return False

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from grader.programs import c_family, java, python
 from grader.programs.hints import CLEAR_WORDS, Hints, Strength, TaskGuesser, is_named_for
@@ -12,7 +13,7 @@ from grader.programs.review import NeedsReview
 from grader.programs.source import Source
 from grader.support.messages import message
 
-__all__ = ["FAMILIES", "Found", "Hints", "discover", "review"]
+__all__ = ["FAMILIES", "Found", "Hints", "Unnamed", "discover", "review", "unnamed_programs"]
 
 FAMILIES = {C.name: c_family, CPP.name: c_family, JAVA.name: java, PYTHON.name: python}
 _TEST_NAME = re.compile(r"(?<![a-z])test|Test|TEST|테스트")  # not "latest"
@@ -49,6 +50,22 @@ def discover(
     return everything.pinned | {task: find(task) for task in tasks if task not in everything.pinned}
 
 
+class Unnamed(NamedTuple):
+    """A program that neither a pin nor a task's name ties to a task."""
+
+    program: Program
+    guess: str | None  # the task that its words suggest
+    may_be_for: tuple[str, ...]
+    speaks_of: tuple[str, ...]  # the tasks of which it has clear signs, so that it may do them all
+
+
+def unnamed_programs(
+    sources: list[Source], tasks: Iterable[str], pins: Mapping[str, str], hints: Mapping[str, Hints]
+) -> list[Unnamed]:
+    labelled = [source for source in sources if not source.guessed_language]
+    return _Files(labelled, [], TaskGuesser(hints), pins).unnamed(list(tasks))
+
+
 class _Files:
     def __init__(
         self, sources: list[Source], other_files: list[str], guesser: TaskGuesser, pins: Mapping[str, str]
@@ -80,6 +97,18 @@ class _Files:
         if unsure := best + rivals or [each for _, each in self._claims if self._may_also_be(task, each)]:
             return review("which-task", task, _paths(unsure), shown=_all_paths(unsure))
         return self._without_a_start(task) or self._in_other_files(task)
+
+    def unnamed(self, tasks: list[str]) -> list[Unnamed]:
+        """Copies count once."""
+        found: dict[tuple[bytes, ...], Unnamed] = {}
+        for claim, program in sorted(self._claims, key=lambda pair: len(pair[1].path)):
+            if program.doubts or (claim and claim.strength is Strength.NAME_IN_PATH):
+                continue
+            attempts = tuple(task for task in tasks if _may_be_an_attempt(program, self._guesser.topic(task)))
+            spoken = tuple(task for task in tasks if self._may_also_be(task, program))
+            unnamed = Unnamed(program, claim.task if claim else None, attempts, spoken)
+            found.setdefault(tuple(source.data for source in program.sources), unnamed)
+        return list(found.values())
 
     def _without_a_start(self, task: str) -> Found:
         """Code that nothing calls may have been written for a driver that the course supplies."""

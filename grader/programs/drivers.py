@@ -1,24 +1,19 @@
-"""A driver is a file from the course. It holds `main`, and calls what the student wrote."""
+"""Finds the files that a task's driver calls. A driver is a file from the course that holds `main`."""
 
-import posixpath
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
-from zlib import crc32
 
-from grader.programs import c_family, java, syntax
+from grader.programs import header_copies, python, syntax
+from grader.programs.assembly import Assembly, laid_beside
 from grader.programs.discovery import FAMILIES, Found, discover, review
 from grader.programs.hints import Hints, TaskGuesser
-from grader.programs.languages import JAVA, PYTHON
+from grader.programs.languages import CPP, PYTHON, C
 from grader.programs.program import Program
-from grader.programs.source import Edit, Source
+from grader.programs.source import Source
+from grader.support.messages import message
 
 Driver = Mapping[str, bytes]  # a task's files, by their paths from the settings: its drivers, and their headers
-
-_C_MAIN = re.compile(rb"(?<![\w.>:])main(?=\s*\()")
-_PYTHON_TEST = re.compile(rb"\b(?:main|print|input)\s*\(")
-_PYTHON_DEFINITIONS = {"function_definition", "class_definition", "decorated_definition"}
 
 
 def discover_with_drivers(
@@ -30,10 +25,7 @@ def discover_with_drivers(
     drivers: Mapping[str, Driver],
 ) -> dict[str, Found]:
     """As `discover`. `drivers` has the tasks that have one."""
-    if not drivers:
-        return discover(sources, other_files, tasks, pins, hints)
-    handed_out = {data.strip() for driver in drivers.values() for data in driver.values()}
-    written = [source for source in sources if source.data.strip() not in handed_out]
+    written = not_handed_out(sources, drivers)
     found = discover(written, other_files, tasks, pins, hints)
     guesser = TaskGuesser(hints)
     of_other_tasks = {
@@ -42,97 +34,147 @@ def discover_with_drivers(
         if task not in drivers and isinstance(program, Program) and guesser.claim_of_path(program.path)
         for source in program.sources
     }
-
-    def may_be_for(task: str, source: Source) -> bool:
-        if task in pins and _is_pinned(source, pins[task]):
-            return True
-        claim = guesser.claim_of_path(source.path)
-        return source.is_header or not claim or claim.task == task
-
     for task in found.keys() & drivers.keys():
-        own = [source for source in written if may_be_for(task, source)]
-        unexplained = [each for each in own if not each.is_header and each.path not in of_other_tasks]
-        if task in pins and not any(_is_pinned(each, pins[task]) for each in own):
+        if task in pins and not any(_is_pinned(source, pins[task]) for source in written):
             continue  # `discover` has said that the pin names no file
-        found[task] = _driven(task, drivers[task], own, pins.get(task), guesser) or (
-            _not_called(task, drivers[task], unexplained) if unexplained else _unless_a_program(found[task])
-        )
+        search = _Search(task, drivers, written, pins.get(task), guesser)
+        unclear = None if isinstance(found[task], Program) else found[task]  # such as a file that is no source
+        found[task] = search.own_program() or search.not_called(of_other_tasks) or search.shared_program() or unclear
     return found
 
 
-def _unless_a_program(found: Found) -> Found:
-    """Without the driver nothing is run. A file that is no source may still need review."""
-    return None if isinstance(found, Program) else found
+def not_handed_out(sources: list[Source], drivers: Mapping[str, Driver]) -> list[Source]:
+    handed_out = {data.strip() for driver in drivers.values() for data in driver.values()}
+    return [source for source in sources if source.data.strip() not in handed_out]
+
+
+class _Search:
+    """One task's driver, tried beside each of a student's files. That file is the *anchor*."""
+
+    def __init__(
+        self, task: str, drivers: Mapping[str, Driver], written: list[Source], pin: str | None, guesser: TaskGuesser
+    ) -> None:
+        self._task, self._written, self._pin, self._guesser = task, written, pin, guesser
+        self._files = {name: [Source(*file) for file in driver.items()] for name, driver in drivers.items()}
+        self._claims = {source.path: self._claim(source) for source in written}
+        self._own = [source for source in written if self._claims[source.path] in (None, task)]
+
+    def own_program(self) -> Found:
+        """The driver must find the same code from each of the best anchors."""
+        anchors = [source for source in self._own if not self._pin or _is_pinned(source, self._pin)]
+        programs = self._programs([anchor for anchor in anchors if not anchor.is_header])
+        programs = programs or self._programs([anchor for anchor in anchors if anchor.is_header and _has_code(anchor)])
+        named = [program for anchor, program in programs if self._claims[anchor.path]]
+        best = named or [program for _, program in programs]
+        distinct = list({frozenset(source.data for source in program.written): program for program in best}.values())
+        if len(distinct) > 1:
+            return review("two-programs", self._task, [each.path for program in distinct for each in program.written])
+        if distinct and distinct[0].doubts:
+            return review("two-parts", self._task, list(distinct[0].doubts))
+        return next(iter(distinct), None)
+
+    def not_called(self, of_other_tasks: set[str]) -> Found:
+        """A review, if there is code that may have been meant for this driver."""
+        course_files = self._files[self._task]
+        unexplained = [
+            source
+            for source in self._own
+            if source.path not in of_other_tasks
+            and (not source.is_header or _has_code(source))
+            and not any(source.is_header and header_copies.is_same(source, header) for header in course_files)
+        ]
+        if not unexplained:
+            return None
+        reason = "not-called" if any(map(self._course_files_for, unexplained)) else "no-driver"
+        return review(reason, self._task, [source.path for source in unexplained])
+
+    def shared_program(self) -> Program | None:
+        """One that is named for another task. It may do both, or be the only one that the student wrote."""
+        others = [source for source in self._written if source not in self._own]
+        for anchor, program in self._programs(others):
+            doubt = message("review.other-task", task=self._task, file=anchor.path, other=self._claims[anchor.path])
+            return replace(program, other_ways=(), if_it_is_better=doubt)
+        return None
+
+    def _claim(self, source: Source) -> str | None:
+        """The task that a file's path suggests. None if it may be for any."""
+        if self._pin and _is_pinned(source, self._pin):
+            return self._task
+        if source.is_header:
+            return None
+        family = FAMILIES[source.language.name]
+        supplied = family.defined(source) & self._needs(self._task, source)
+        path = PurePosixPath(source.path)
+        if path.stem in supplied and source.language not in (C, CPP):  # the driver dictates this name
+            claim = self._guesser.claim_of_path(str(path.with_name("_")))
+        else:
+            claim = self._guesser.claim_of_path(source.path)
+        if not claim:
+            return None
+        # One file may hold a function for each task's driver.
+        has_ours_too = claim.task in self._files and supplied - self._needs(claim.task, source)
+        return None if has_ours_too and self._is_sole_supplier(source, supplied) else claim.task
+
+    def _is_sole_supplier(self, source: Source, supplied: set[str]) -> bool:
+        family = FAMILIES[source.language.name]
+        others = [other for other in self._written if other is not source and other.language is source.language]
+        return not any(supplied <= family.defined(other) for other in others)
+
+    def _needs(self, task: str, source: Source) -> set[str]:
+        """What the task's driver in the language of `source` uses and does not define."""
+        family = FAMILIES[source.language.name]
+        files = self._course_files_for(source, task)
+        return set().union(*map(family.needed, files)) - set().union(*map(family.defined, files))
+
+    def _course_files_for(self, source: Source, task: str | None = None) -> list[Source]:
+        """The driver in this file's language, and then its headers. Empty if there is none."""
+        files = self._files.get(task or self._task, [])
+        languages = (CPP, C) if source.is_header else (source.language,)
+        drivers = [file for language in languages for file in files if file.language is language and not file.is_header]
+        headers = [file for file in files if file.is_header and source.language in (C, CPP)]
+        return [drivers[0], *headers] if drivers else []
+
+    def _programs(self, anchors: list[Source]) -> list[tuple[Source, Program]]:
+        """Each anchor that the driver needs, with its program. Most anchors in one folder share theirs."""
+        built: dict[object, tuple[tuple[Source, ...], Program]] = {}
+        programs = []
+        for anchor in anchors:
+            course_files = laid_beside(anchor, self._course_files_for(anchor))
+            if not course_files:
+                continue
+            own, borrowed = self._files_beside(anchor)
+            key = tuple(course_files), tuple(own)
+            if key not in built:
+                assembly = Assembly(course_files, own, borrowed)
+                built[key] = assembly.own_files_reached(), assembly.program()
+            reached, program = built[key]
+            if anchor in reached and not any(python.lacks_an_import(course_files[0], each) for each in reached):
+                programs.append((anchor, program))
+        return programs
+
+    def _files_beside(self, anchor: Source) -> tuple[list[Source], list[Source]]:
+        """The files of the anchor's task, and those of other tasks. Another version of the anchor is in neither."""
+        family = FAMILIES[anchor.language.name]
+        supplied = set() if anchor.language is PYTHON else family.defined(anchor) & self._needs(self._task, anchor)
+        own, borrowed = [], []
+        for source in self._written:
+            if FAMILIES[source.language.name] is not family:
+                continue
+            is_other_version = source is not anchor and not source.is_header and family.defined(source) & supplied
+            if is_other_version and not self._is_copy(source):
+                continue
+            is_own = self._claims[source.path] in (None, self._task, self._claims[anchor.path])
+            (own if is_own else borrowed).append(source)
+        return own, borrowed
+
+    def _is_copy(self, source: Source) -> bool:
+        names = {PurePosixPath(file.path).name.lower() for file in self._files[self._task]}
+        return PurePosixPath(source.path).name.lower() in names
+
+
+def _has_code(header: Source) -> bool:
+    return any(node.type == "function_definition" for node in syntax.nodes(header))
 
 
 def _is_pinned(source: Source, pin: str) -> bool:
     return f"/{source.path}".lower().endswith("/" + pin.replace("\\", "/").removeprefix("./").lower())
-
-
-def _driven(task: str, driver: Driver, own: list[Source], pin: str | None, guesser: TaskGuesser) -> Found:
-    """The driver is tried beside each file. It must find the same code from each of the best."""
-    anchors = [each for each in own if not each.is_header]
-    if pin:
-        anchors = [each for each in anchors if _is_pinned(each, pin)]
-    programs = [(anchor, program) for anchor in anchors if (program := _beside(anchor, driver, own))]
-    named = [program for anchor, program in programs if guesser.claim_of_path(anchor.path)]
-    best = named or [program for _, program in programs]
-    distinct = list({frozenset(each.data for each in program.written): program for program in best}.values())
-    if len(distinct) > 1:
-        return review("two-programs", task, [each.path for program in distinct for each in program.written])
-    if distinct and distinct[0].doubts:
-        return review("two-parts", task, list(distinct[0].doubts))
-    return next(iter(distinct), None)
-
-
-def _beside(anchor: Source, driver: Driver, own: list[Source]) -> Program | None:
-    """The program, if the driver needs `anchor`."""
-    language, family = anchor.language, FAMILIES[anchor.language.name]
-    folder = posixpath.dirname(anchor.path)
-    files = [Source(posixpath.join(folder, PurePosixPath(path).name), data) for path, data in driver.items()]
-    entry = next((each for each in files if not each.is_header and each.language is language), None)
-    if not entry:
-        return None
-    headers = [each for each in files if each.is_header and family is FAMILIES["c"]]
-    # A file with the name of one of the course's is the student's copy of it, changed for a test.
-    taken = {PurePosixPath(each.path).name.lower() for each in [entry, *headers]}
-    originals = {
-        each.path: each
-        for each in own
-        if FAMILIES[each.language.name] is family
-        and PurePosixPath(each.path).name.lower() not in taken
-        and (each is anchor or not _are_rivals(each, anchor, entry))
-    }
-    tamed = [each.edited(_without_own_start(each, entry)) for each in originals.values()]
-    program: Program = family.program(entry, [entry, *headers, *tamed])
-    written = tuple(originals[each.path] for each in program.sources if each.path in originals)
-    return replace(program, driven=written) if anchor in written else None
-
-
-def _are_rivals(one: Source, other: Source, driver: Source) -> bool:
-    """Whether both define something that the driver uses. Python finds a module by its file's name, so it has none."""
-    if driver.language is PYTHON or one.is_header:
-        return False
-    defined = java.top_types if driver.language is JAVA else c_family.defined
-    return bool((defined(one) & defined(other) & driver.names) - defined(driver))
-
-
-def _without_own_start(source: Source, driver: Source) -> Iterator[Edit]:
-    """The student's own test must neither run nor take the driver's name. Line numbers stay as they are."""
-    if source.language is PYTHON:
-        for node in syntax.children(source.root):
-            code = source.code[node.start_byte : node.end_byte]
-            if node.type not in _PYTHON_DEFINITIONS and _PYTHON_TEST.search(code) and b"def " not in code:
-                yield node.start_byte, node.end_byte, b"pass" + b"\n" * code.count(b"\n")
-        return
-    start = _C_MAIN
-    if source.language is JAVA:
-        start = re.compile(rb"(?<![\w$.])%b(?![\w$])" % re.escape(java.main_class(driver).rpartition(".")[2].encode()))
-    for name in start.finditer(source.code):
-        yield *name.span(), b"own_%b_%x" % (name[0], crc32(source.path.encode()))  # several files may have one
-
-
-def _not_called(task: str, driver: Driver, sources: list[Source]) -> Found:
-    languages = {each.language for each in (Source(path, b"") for path in driver) if not each.is_header}
-    reason = "not-called" if any(each.language in languages for each in sources) else "no-driver"
-    return review(reason, task, [each.path for each in sources])

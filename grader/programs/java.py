@@ -9,11 +9,13 @@ from grader.programs import syntax
 from grader.programs.languages import JAVA
 from grader.programs.nearest import nearest
 from grader.programs.program import Program
+from grader.programs.rewriting import replacing
 from grader.programs.source import Source, remembered
 
 _MAIN = r"\bvoid\s+main\s*\("
 _CLASSIC_MAIN = re.compile(rb"\bpublic\s+static\s+void\s+main\s*\(\s*\w")  # it spares most programs a parse
 _SHORT_MAIN = re.compile(r"\bvoid\s+main\s*\(\s*(?:\)|[^(),]*String[^(),]*(?:\[|\.\.\.))")
+_PACKAGE = re.compile(rb"\bpackage\s+([\w.\x80-\xff]+)\s*;")
 _STRUCTURE = re.compile(rf"(?<![\w.])(?:class|interface|enum|record)\s+([\w$]+)|[{{}}]|{_MAIN}|\bpublic\b|;")
 
 
@@ -26,11 +28,11 @@ def programs(sources: list[Source]) -> Iterator[Program]:
 def program(entry: Source, sources: list[Source]) -> Program:
     providers: dict[str, list[Source]] = {}
     for source in sources:
-        for name in top_types(source):
+        for name in defined(source):
             providers.setdefault(name, []).append(source)
     taken, declared, doubts = [entry], set(_declared(entry)), list[str]()
     for source in taken:
-        for name in sorted(_own_names(source) & providers.keys()):
+        for name in sorted(needed(source) & providers.keys()):
             if name not in declared and (visible := [each for each in providers[name] if _is_visible(each, source)]):
                 provider, *rivals = nearest(visible, source.path, name)
                 taken.append(provider)
@@ -60,6 +62,15 @@ def is_compact(source: Source) -> bool:
     return not source.root.has_error and any(syntax.declared_name(source, each) == "main" for each in methods)
 
 
+def within_sight_of(provider: Source, user: Source) -> Source:
+    """`user`, moved into the package of `provider` if it cannot see that file from its own."""
+    if _is_visible(provider, user):
+        return user
+    old, package = _PACKAGE.search(user.code), _package(provider)
+    line = f"package {package}; " if package else ""
+    return user.edited([replacing(user, old.span() if old else (0, 0), line.encode())])
+
+
 def fitting_name(source: Source, name: str) -> str:
     """javac insists that a file is named for its public class; an LMS or a student may have renamed it."""
     public = next((nesting[0] for nesting, kind in _outline(source) if kind == "public" and len(nesting) == 1), None)
@@ -68,21 +79,22 @@ def fitting_name(source: Source, name: str) -> str:
 
 
 @remembered
-def _own_names(source: Source) -> set[str]:
+def needed(source: Source) -> set[str]:
     """The names that it uses and does not take from the Java library."""
     imports = re.findall(r"\bimport\s+java\.([\w.]+)", source.code.decode())
     return source.names - {name.rpartition(".")[2] for name in imports}
 
 
 @remembered
-def top_types(source: Source) -> set[str]:
+def defined(source: Source) -> set[str]:
+    """The types at the top of the file."""
     return {nesting[0] for nesting, _ in _outline(source) if nesting}
 
 
 @remembered
 def _package(source: Source) -> str:
-    found = re.search(r"\bpackage\s+([\w.]+)\s*;", source.code.decode())
-    return found[1] if found else ""
+    found = _PACKAGE.search(source.code)
+    return found[1].decode() if found else ""
 
 
 def _is_visible(provider: Source, user: Source) -> bool:

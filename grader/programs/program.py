@@ -1,10 +1,11 @@
 """A program: the file that it starts in, and the others that it needs."""
 
 import posixpath
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from grader.programs.languages import Language
 from grader.programs.source import Source
+from grader.support.messages import Message
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,11 @@ class Program:
     at_console: bool = False  # it is run as if a person typed its input
     driven: tuple[Source, ...] = ()  # if it starts in the course's driver: the student's files, as handed in
     given_files: tuple[str, ...] = ()  # the names of the files that its task puts in its working folder
+    # The same work, put together in other ways. They are tried if this one fails a public case.
+    other_ways: tuple["Program", ...] = field(default=(), compare=False)
+    is_for_linking: bool = field(default=False, compare=False)  # try this way only after a linker's error
+    if_it_fails: Message | None = field(default=None, compare=False)  # why our edit may then be the cause
+    if_it_is_better: Message | None = field(default=None, compare=False)  # this way earns no score, only a review
 
     @property
     def written(self) -> tuple[Source, ...]:

@@ -40,6 +40,26 @@ def program(entry: Source, sources: list[Source]) -> Program:
     return Program(PYTHON, tuple(taken.values()), tuple(taken))
 
 
+def defined(source: Source) -> set[str]:
+    """The name under which it is imported."""
+    path = PurePosixPath(source.path)
+    return {path.parent.name if path.stem == "__init__" else path.stem}
+
+
+def needed(source: Source) -> set[str]:
+    """The last names of the modules that it may import."""
+    return {posixpath.basename(module) for module in _imports(source)}
+
+
+def lacks_an_import(importer: Source, module: Source) -> bool:
+    """Whether `importer` takes a name from the module that is nowhere in it."""
+    if importer.language is not PYTHON or b"import *" in module.code:
+        return False
+    stem = PurePosixPath(module.path).stem
+    wanted = {posixpath.basename(path) for path in _imports(importer) if posixpath.dirname(path) == stem}
+    return not wanted <= module.names
+
+
 def own_module(source: Source) -> str | None:
     """The first module that it imports from outside the standard library."""
     names = (module for module in _imports(source) if "/" not in module)

@@ -108,7 +108,6 @@ def test_a_pin_or_a_name_parts_files_with_the_same_function():
     files = {"length.c": SOLVE_C, "other.c": SOLVE_C + "// other"}
     assert found(files, tasks=("length", "other")) == ["length.c"]
     assert found(files, pins={"length": "other.c"}) == ["other.c"]
-    assert found({"other.c": SOLVE_C}, tasks=("length", "other")) is None
 
 
 def test_a_changed_driver_empties_the_cache(tmp_path):

@@ -22,6 +22,7 @@ class Survey:
         self._threshold = course.similarity.threshold
         files = [path for name in course.similarity.starter for path in _source_files(course.folder / name)]
         sources = [read_source(path.name, path.read_bytes(), course.encoding) for path in files]
+        sources += [Source(*file) for driver in course.drivers.values() for file in driver.items()]
         self._starters = [(source.path, set(unpacked(fingerprints([source])))) for source in sources]
         self._given = set[int]().union(*(prints for _, prints in self._starters))
         self._programs: dict[str, dict[str, bytes]] = {task: {} for task in course.tasks}

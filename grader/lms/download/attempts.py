@@ -70,7 +70,7 @@ def _load(latest: list[Claim], earlier: list[Claim], course: Course) -> Handin:
     if not problem and not handin.sources and (not uploads or any(claim.is_typed for claim in latest)):
         problem = message("intake.typed")
     superseded = files_in(entry for claim in earlier for entry in claim.item.entries)
-    return Handin(handin.sources, handin.ignored + superseded, problem)
+    return replace(handin, ignored=handin.ignored + superseded, problem=problem)
 
 
 def _entries(claims: list[Claim]) -> list[Entry]:
@@ -83,7 +83,8 @@ def _entries(claims: list[Claim]) -> list[Entry]:
 
 def _without_prefix(handin: Handin, prefix: str) -> Handin:
     sources = {path.removeprefix(prefix): data for path, data in handin.sources.items()}
-    return Handin(sources, [path.removeprefix(prefix) for path in handin.ignored], handin.problem)
+    ignored, links = ([path.removeprefix(prefix) for path in paths] for paths in (handin.ignored, handin.links))
+    return replace(handin, sources=sources, ignored=ignored, links=links)
 
 
 def _left_behind(handin: Handin, earlier: list[Claim], course: Course) -> list[str]:

@@ -9,7 +9,7 @@ from grader.lms.download.entries import Entry, Kind, Unreadable, without_archive
 from grader.lms.download.task_words import task_pattern
 from grader.lms.submission import Handin
 from grader.programs import unlabelled
-from grader.programs.languages import SOURCE_ENDINGS
+from grader.programs.languages import SOURCE_ENDINGS, language_of
 from grader.support.messages import Message, message
 
 MAX_FILES, MAX_SOURCES, MAX_SOURCE_BYTES = 20_000, 300, 4 << 20
@@ -24,12 +24,26 @@ def gather(entries: Iterable[Entry], encoding: str | None, tasks: Iterable[str] 
     reader.add(entries, depth=0)
     if reader.is_over_limits:
         return Handin({}, sorted([*reader.sources, *reader.ignored]), message("review.too-large"))
-    if links := [link for link in reader.links if _may_hide_a_program(link, reader.sources, tasks)]:
-        reader.problems.append(message("intake.links", files=", ".join(sorted(links)[:10])))
+    names = {posixpath.basename(path).lower() for path in reader.sources}
+    links = sorted(link for link in reader.links if posixpath.basename(link).lower() not in names)
+    if grave := [link for link in links if not reader.sources or _may_be_a_program(link, tasks)]:
+        reader.problems.append(message("intake.links", files=", ".join(grave[:10])))
     if too_long := [path for path in reader.sources if not _can_be_shortened(path, reader.sources)]:
         reader.problems.append(message("intake.long-name", file=too_long[0]))
     sources = {_shortened(path): data for path, data in sorted(reader.sources.items())}
-    return Handin(sources, sorted(reader.ignored), next(iter(reader.problems), None))
+    linked_sources = [link for link in links if link.lower().endswith(SOURCE_ENDINGS)]
+    return Handin(sources, sorted(reader.ignored), next(iter(reader.problems), None), linked_sources)
+
+
+def may_be_needed(handin: Handin) -> bool:
+    """Whether one of its links could be a part of a program. A header that no file names is not."""
+    for link in handin.links:
+        name = posixpath.basename(link).lower().encode()
+        # Without its zero bytes, UTF-16 is near enough to ASCII.
+        is_named = any(name in data.replace(b"\0", b"").lower() for data in handin.sources.values())
+        if is_named or language_of(link) or not name.isascii():
+            return True
+    return False
 
 
 class _Reader:
@@ -100,12 +114,13 @@ class _Reader:
         return is_code
 
 
-def _may_hide_a_program(link: str, sources: dict[str, bytes], tasks: Iterable[str]) -> bool:
+def _may_be_a_program(link: str, tasks: Iterable[str]) -> bool:
+    """Whether it is an archive, or a folder or source file that is named for a task."""
     name = posixpath.basename(link).lower()
-    if any(posixpath.basename(path).lower() == name for path in sources):
-        return False
-    is_task_folder = "." not in name and bool(re.search(task_pattern(tasks), name))
-    return not sources or is_task_folder or name.endswith(SOURCE_ENDINGS) or without_archive_ending(name) != name
+    is_for_a_task = ("." not in name or language_of(name)) and re.search(
+        task_pattern(tasks), posixpath.splitext(name)[0]
+    )
+    return bool(is_for_a_task) or without_archive_ending(name) != name
 
 
 def _shortened(path: str) -> str:
