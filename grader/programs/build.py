@@ -12,6 +12,7 @@ from grader.programs.compilers import Compiler
 from grader.programs.languages import CPP, C, Language
 from grader.programs.limits import RunLimits
 from grader.programs.program import Program
+from grader.programs.releases import release
 from grader.programs.source import Source
 from grader.programs.toolchain import Toolchain
 from grader.results import Site
@@ -22,6 +23,7 @@ from grader.support.messages import Message, message
 from grader.support.text import printable
 
 BUILD_MEMORY_MB = 1024
+_TOOL_LIMITS = Limits(cpu=60, wall=60, memory=BUILD_MEMORY_MB << 20, output=1 << 20)
 _LOG_CHARACTERS, _MAX_ERRORS = 4000, 10
 _ERROR = re.compile(r"^(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.+)", re.M)
 _DEFINED_TWICE = re.compile(r"multiple definition|duplicate (?:symbol|class)")
@@ -85,7 +87,12 @@ class Builder(Struct, frozen=True):
             if built.reason or is_final(built):
                 break
         failure = min(failures, key=lambda each: (each.reason is not None, each.error_count))
-        return replace(failure, lacks=failure.reason or _lacking(program, failure))
+        if failure.reason or mode is BuildMode.SWITCHED:
+            return replace(failure, lacks=failure.reason)
+        # An older standard may hide what the newest one, which is tried last, still lacks.
+        newest = [other for other in failures[-1:] if other != failure and other.error_count <= failure.error_count]
+        causes = (self._lacking(program, other) for other in (failure, *newest))
+        return replace(failure, lacks=next(filter(None, causes), None))
 
     def build_surely(self, program: Program) -> Executable | BuildFailure:
         """A failure is believed only once a right program has built here."""
@@ -120,6 +127,22 @@ class Builder(Struct, frozen=True):
         attempt = next(self._attempts(program))
         run = self._run_compiler(attempt, self._command(attempt, flags), collect=())
         return (run.output + run.errors).decode(errors="replace"), attempt.origins
+
+    def _lacking(self, program: Program, failure: BuildFailure) -> Message | None:
+        if program.driven and _DEFINED_TWICE.search(failure.log):  # it may build in the student's own test
+            return message("lacks.driver", place=program.driven[0].path)
+        our_release = release(program.language.name, self.toolchain[program.language.name])
+        found = lacks.in_build(program, failure.errors, failure.log, our_release, self._run_tool)
+        if not found and program.sources[0].guessed_language:  # it may be a report with code in it
+            return message("lacks.unlabelled", place=program.path)
+        return found
+
+    def _run_tool(self, files: dict[str, bytes], argv: list[str]) -> str:
+        """Runs a program of ours in the sandbox, and returns what it prints."""
+        [run] = self.sandbox.run(files, [Job(tuple(argv), _TOOL_LIMITS, is_build=True)])
+        if run.status or run.limit:
+            raise GraderFault(f"{argv[0]} does not run here: {printable(run.errors[:300].decode(errors='replace'))}")
+        return run.output.decode(errors="replace")
 
     def _compiler(self, language: Language) -> Compiler | None:
         return Compiler.of(self.toolchain[language.name]) if language in (C, CPP) else None
@@ -210,12 +233,3 @@ def _failure(run: Run, command: list[str], origins: dict[str, str]) -> BuildFail
     errors = [Site(file, int(line), cause) for file, line, cause in _ERROR.findall(log) if file in origins.values()]
     reason = message("case.build-limit") if run.limit else None
     return BuildFailure(command, log, errors[:_MAX_ERRORS], reason, error_count=error_count, whole_log=whole_log)
-
-
-def _lacking(program: Program, failure: BuildFailure) -> Message | None:
-    if program.driven and _DEFINED_TWICE.search(failure.log):  # it may build in the student's own test
-        return message("lacks.driver", place=program.driven[0].path)
-    found = lacks.in_build(program, failure.errors, failure.log)
-    if not found and program.sources[0].guessed_language:  # it may be a report with code in it
-        return message("lacks.unlabelled", place=program.path)
-    return found

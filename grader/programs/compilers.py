@@ -9,7 +9,8 @@ from grader.programs.toolchain import system_of
 # The first version of gcc that knows each of these, and what to ask of an older one.
 _STANDARDS = {
     "-std=gnu17": (8, "-std=gnu11"),
-    "-std=gnu++20": (10, "-std=gnu++2a"),
+    "-std=gnu2x": (9, "-std=gnu17"),
+    "-std=gnu++2b": (11, "-std=gnu++2a"),
     "-std=gnu++2a": (8, "-std=gnu++17"),
     "-std=gnu++17": (5, "-std=gnu++14"),
 }

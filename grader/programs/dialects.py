@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.programs import console, java, visual_studio
 from grader.programs.languages import CPP, JAVA, PYTHON, SUPPORT, C, Language
@@ -16,6 +17,8 @@ from grader.programs.source import Edit, Source
 _PATH_ON_OWN_MACHINE = rb"""(["'])(?:[A-Za-z]:|\.\.?)[\\/][^"'\n]{0,260}(?<=[\\/])(?i:%b)\1"""
 _CODING_LINE = re.compile(rb"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+")
 _JAVA_LAUNCHER = "MazegradeLauncher"
+# In the newest C, `bool` needs no header. Not every compiler that takes the flag knows that.
+_NEWEST_STANDARD = {C.name: ["-std=gnu2x", "-include", "stdbool.h"], CPP.name: ["-std=gnu++2b"]}
 
 
 class Attempt(Struct, frozen=True):
@@ -83,7 +86,9 @@ def _c_family(layout: _Layout, sources: list[Source]) -> Iterator[Attempt]:
 
     plain = adapted(own, units, lenient=False)
     yield plain
-    yield adapted(own, units, lenient=True)
+    lenient = adapted(own, units, lenient=True)
+    yield lenient
+    yield replace(lenient, flags=[*lenient.flags, *_NEWEST_STANDARD[own.name]])
     as_written = layout.files(list(layout.program.sources))
     if plain.files != as_written:
         yield Attempt(own, as_written, units, layout.origins, is_faithful=False)

@@ -9,8 +9,11 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import PurePosixPath
 
-from grader.programs import c_family, java, syntax
-from grader.programs.languages import JAVA, PYTHON
+from grader.programs import c_family, syntax
+from grader.programs.languages import CPP, JAVA, PYTHON
+from grader.programs.newer import c_family as newer_c
+from grader.programs.newer import java as newer_java
+from grader.programs.newer import python_names, python_syntax
 from grader.programs.program import Program
 from grader.programs.source import Source
 from grader.results import Site
@@ -34,42 +37,31 @@ _SECURE_FUNCTION = re.compile(
 )
 _RESERVED_NAME = re.compile(r"_[A-Z]\w+|__\w+|stdext")
 _WINDOWS_NAME = re.compile(r"[A-Z]\w\w+|\w+_event|time(?:GetTime|BeginPeriod|EndPeriod)|mci\w+|wsprintf\w?|lstr\w+")
-_NEWER_CPP_NAMES = {"format", "print", "println", "expected", "mdspan", "flat_map", "flat_set", "generator"}
-_NEWER_CPP = re.compile(r"only available with|requires .?-std=")
 _MICROSOFT_EXTENSION = re.compile(
     r"cannot bind non-const lvalue reference .* to an rvalue|need [‘']typename[’'] before|before [‘']each[’']"
 )
 
-_JAVA_SYMBOL = re.compile(r"cannot find symbol\n.*\n.*\n +symbol: +\w+ (\w+).*\n(?: +location: (.*))?")
-_NEWER_JAVA = (  # the version, the names, and where javac looked for them
-    ("21", r"(?:add|get|remove)(?:First|Last)|reversed", r"\b(?:List|ArrayList|Stack|Vector|LinkedHashSet)<"),
-    ("21", r"reversed", r"\b(?:Deque|ArrayDeque|LinkedList|TreeSet)<"),
-    ("21", r"clamp|ceilDiv|ceilMod", r"class Math"),
-    ("21", r"repeat", r"StringBuilder|StringBuffer"),
-    ("25", r"IO", r""),
-)
-_JAVA_PREVIEW = re.compile(r"preview feature|not supported in -source|as of release (?:9|21), .*(?:underscore|'_')")
 _NO_PACKAGE = re.compile(r"package ([\w.]+) does not exist")
 
 _NO_MODULE = re.compile(r"^ModuleNotFoundError: No module named '(\w+)'", re.M)
 _NO_DISPLAY = re.compile(r"^_tkinter\.TclError|^ImportError: lib(?:tk|tcl|X11)|HeadlessException|libawt_xawt", re.M)
-_NEWER_PYTHON_NAME = re.compile(r"^(?:Import|Attribute)Error: .*'(batched|override|sumprod|deprecated|TypeIs)'", re.M)
-_OLD_F_STRING_RULE = re.compile(r"f-string(?:: unmatched|: expecting '}'| expression part cannot)")
 _POPULAR_MODULES = {"numpy", "pandas", "scipy", "matplotlib", "networkx", "colorama", "termcolor", "tqdm", "pygame"}
 
 
-def in_build(program: Program, errors: list[Site], log: str) -> Message | None:
+def in_build(
+    program: Program, errors: list[Site], log: str, our_release: str, run_tool: newer_java.RunTool
+) -> Message | None:
     """Why the student's own compiler may have accepted a program that ours did not."""
     if not errors:
         return _in_linking(program, log)
     first = errors[0]
     source = next(each for each in program.sources if each.path == first.file)
     if program.language is PYTHON:
-        return _in_python(source, first)
+        return _in_python(source, first, our_release)
     if program.language is JAVA:
-        return _in_java(source, first, log)
+        return _in_java(program, source, first, log, run_tool)
     on_its_line = [each.cause for each in errors if (each.file, each.line) == (first.file, first.line)]
-    return _in_c_family(program, first, "\n".join(on_its_line))
+    return _in_c_family(program, source, first, "\n".join(on_its_line), log)
 
 
 def in_run(program: Program, errors: bytes) -> Message | None:
@@ -79,9 +71,9 @@ def in_run(program: Program, errors: bytes) -> Message | None:
         return message("lacks.display", place=program.path)
     if program.language is not PYTHON:
         return None
-    newer, missing = _NEWER_PYTHON_NAME.search(text), _NO_MODULE.search(text)
-    if newer:
-        return message("lacks.newer-name", place=program.path, name=newer[1], version="Python 3.12")
+    if newer := python_names.newer_name(program, text):
+        return message("lacks.newer-name", place=program.path, name=newer)
+    missing = _NO_MODULE.search(text)
     if not missing:
         return None
     known = [*sys.stdlib_module_names, *(PurePosixPath(source.path).stem for source in program.sources)]
@@ -90,7 +82,7 @@ def in_run(program: Program, errors: bytes) -> Message | None:
     return message("lacks.library", place=program.path, name=missing[1])
 
 
-def _in_c_family(program: Program, first: Site, causes: str) -> Message | None:
+def _in_c_family(program: Program, source: Source, first: Site, causes: str, log: str) -> Message | None:
     place = _place(first)
     if header := _NO_HEADER.search(first.cause):
         name = header[1] or header[2]
@@ -100,11 +92,11 @@ def _in_c_family(program: Program, first: Site, causes: str) -> Message | None:
         return None if is_slip else message("lacks.header", place=place, name=name)
     if _MICROSOFT_EXTENSION.search(causes):
         return message("lacks.extension", place=place, error=first.cause)
-    if _NEWER_CPP.search(causes):
-        return message("lacks.newer-syntax", place=place, language="C++")
+    if newer_c.has_newer_syntax(source, causes, _unknown_names(causes)):
+        return message("lacks.newer-syntax", place=place, language="C++" if program.language is CPP else "C")
+    if name := newer_c.newer_name(first, log):
+        return message("lacks.newer-name", place=place, name=name)
     for name in _unknown_names(causes):
-        if name in _NEWER_CPP_NAMES and _includes(program, "format", "print", name):
-            return message("lacks.newer-name", place=place, name=name, version="C++20")
         if _is_microsofts(name, program):
             return message("lacks.microsoft", place=place, name=name)
     return None
@@ -143,35 +135,29 @@ def _includes(program: Program, *headers: str) -> bool:
     return any(each.name.lower() in headers for source in sources for each in c_family.includes(source, sources))
 
 
-def _in_java(source: Source, first: Site, log: str) -> Message | None:
+def _in_java(program: Program, source: Source, first: Site, log: str, run_tool: newer_java.RunTool) -> Message | None:
     place = _place(first)
-    if java.is_compact(source):
-        return message("lacks.newer-name", place=place, name="void main()", version="Java 25")
-    if _JAVA_PREVIEW.search(first.cause):
+    if newer_java.has_newer_syntax(source, first):
         return message("lacks.newer-syntax", place=place, language="Java")
     package = _NO_PACKAGE.match(first.cause)
     is_import = source.text.split("\n")[first.line - 1].lstrip().startswith("import")
     if package and is_import and package[1].split(".")[0].lower() != "java":  # we have all of `java`
         return message("lacks.library", place=place, name=package[1])
-    symbol = _JAVA_SYMBOL.search(log) if first.cause == "cannot find symbol" else None
-    for version, names, location in _NEWER_JAVA:
-        if symbol and re.fullmatch(names, symbol[1]) and re.search(location, symbol[2] or ""):
-            return message("lacks.newer-name", place=place, name=symbol[1], version=f"Java {version}")
+    if first.cause != "cannot find symbol":
+        return None
+    if name := newer_java.newer_member(program, log, run_tool):
+        return message("lacks.newer-name", place=place, name=name)
+    if name := newer_java.missing_class(program, source, log, run_tool):
+        return message("lacks.library", place=place, name=name)
     return None
 
 
-def _in_python(source: Source, first: Site) -> Message | None:
-    """Our parser knows every version's syntax, so what it accepts is some version's Python."""
-    if source.root.has_error:
-        return None
-    nodes = list(syntax.descendants(source.root))
-    kinds = {node.type for node in nodes}
-    if "print_statement" in kinds and not any(syntax.calls_of(source, "print")):
-        return message("lacks.python-2", place=_place(first))
-    on_its_line = {node.type for node in nodes if node.start_point[0] + 1 == first.line}
-    is_new_f_string = bool(_OLD_F_STRING_RULE.match(first.cause)) and "interpolation" in on_its_line
-    if is_new_f_string or on_its_line & {"type_alias_statement", "type_parameter"}:
+def _in_python(source: Source, first: Site, our_release: str) -> Message | None:
+    if python_syntax.is_newer(source, our_release):
         return message("lacks.newer-syntax", place=_place(first), language="Python")
+    prints_as_statement = any(node.type == "print_statement" for node in syntax.descendants(source.root))
+    if prints_as_statement and not source.root.has_error and not any(syntax.calls_of(source, "print")):
+        return message("lacks.python-2", place=_place(first))
     return None
 
 

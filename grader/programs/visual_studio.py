@@ -35,9 +35,8 @@ _OTHER_HEADER_NAMES = {
 _UNIX_NAMES = {"index", "getline", "random", "select", "link", "y0", "y1", "j0", "j1", "uint", "stack_t"}
 # Dev-C++ builds as C++98, where `using namespace std` leaves these free.
 _NEW_IN_11 = {"move", "next", "prev", "begin", "end", "array", "hash", "ref", "function", "bind", "rank"}
-# Visual Studio's default is C++14, where `using namespace std` leaves the first names free. The others need C++20.
+# Visual Studio's default is C++14, where `using namespace std` leaves these free.
 _NEW_IN_17 = {"size", "data", "empty", "byte", "sample", "apply", "visit", "any", "clamp", "gcd"}
-_NEW_IN_20 = {"contains", "ranges", "views", "span", "ssize", "concept", "starts_with", "ends_with", "format"}
 _PULLED_IN = {  # by Microsoft's own headers
     "c": "stdio.h stdlib.h string.h limits.h",
     "cpp": "stdio.h stdlib.h string.h limits.h math.h time.h assert.h algorithm string limits stdexcept cstdint tuple",
@@ -158,9 +157,6 @@ def _forgotten(names: _Names, language: Language) -> Iterator[str]:
 
 
 def _standard(names: _Names) -> list[str]:
-    uses_spaceship = any(b"<=>" in source.code for source in names.sources)
-    if uses_spaceship or any(not names.is_own(name) for name in names.used & _NEW_IN_20):
-        return ["-std=gnu++20"]
     return ["-std=gnu++14"] if names.global_variables(_NEW_IN_17) else []
 
 

@@ -78,9 +78,9 @@ def test_a_program_without_such_habits_is_not_run_for_them():
     assert console.best_way(program, pytest.fail) is program
 
 
-def test_a_java_21_list_builds_or_names_its_version(any_builder):
+def test_a_java_21_list_builds_or_names_what_is_newer(any_builder):
     built = any_builder.build(found(files_of("java-21-list")))
-    assert not isinstance(built, BuildFailure) or built.lacks.values["version"] == "Java 21"
+    assert not isinstance(built, BuildFailure) or built.lacks.id == "lacks.newer-name"
 
 
 def test_code_for_a_driver_needs_review():

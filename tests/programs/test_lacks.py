@@ -31,7 +31,7 @@ FAILURES = {
     "the course's header": ("a.c", c("", '#include "ArrayStack.h"'), "header"),
     "a library's header": ("a.cpp", c("", "#include <SFML/Graphics.hpp>"), "header"),
     "a Java library": ("A.java", java("", "import edu.school.Queue;"), "library"),
-    "Java without a class": ("A.java", "void main() {\nIO.println(1);\n}", "newer-name"),
+    "Java without a class": ("A.java", "void main() {\nIO.println(1);\n}", "newer-syntax"),
     "Python 2": ("a.py", "print 'a'", "python-2"),
     "code in a report": ("a.txt", "My answer follows.\n#include <stdio.h>\n" + c(""), "unlabelled"),
     "a misspelt function": ("a.c", c('prinft_s("a");'), None),
