@@ -1,7 +1,10 @@
 """Compares an output with the expected text."""
 
 import os
-from itertools import zip_longest
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, zip_longest
+from operator import eq
 
 from grader.record import Transcript
 from grader.results import Difference
@@ -9,6 +12,9 @@ from grader.sandbox.interface import Run
 
 _CONTEXT, _SHOWN = 30, 100  # characters before the difference, and in all
 _TRANSCRIPT_BYTES, _EXAMPLE_BYTES = 4000, 1 << 20
+_WHOLE_LINES = re.compile(rb".{0,65536}[^\n]*+\n?", re.S)
+
+IsClose = Callable[[bytes, bytes], bool]  # whether a printed line passes for the expected one
 
 
 def output_limit(expected: bytes) -> int:
@@ -31,30 +37,41 @@ def shown_text(text: bytes) -> str:
 
 def tidy(output: bytes) -> bytes:
     """Without what never counts: the kind of line end, trailing spaces and final blank lines."""
-    lines = output.removeprefix(b"\xef\xbb\xbf").splitlines()
-    return b"\n".join([line.rstrip(b" \t") for line in lines]).rstrip(b"\n")
+    text = output.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if b" \n" in text or b"\t\n" in text:
+        text = b"".join(_trimmed(lines[0]) for lines in _WHOLE_LINES.finditer(text))
+    return text.rstrip(b" \t\n")
+
+
+def _trimmed(lines: bytes) -> bytes:
+    return b"\n".join([line.rstrip(b" \t") for line in lines.split(b"\n")])
 
 
 def is_exact(output: bytes, expected: bytes, strict: bool) -> bool:
     return output == expected or (not strict and tidy(output) == tidy(expected))
 
 
-def first_difference(output: bytes, expected: bytes, strict: bool) -> Difference | None:
-    return _first_difference(_lines(output, strict), _lines(expected, strict), 1, 1)
+def first_difference(output: bytes, expected: bytes, strict: bool, is_close: IsClose = eq) -> Difference | None:
+    """The first line that differs, unless it `is_close` to the expected one."""
+    return _first_difference(_lines(output, strict), _lines(expected, strict), 1, 1, is_close)
 
 
 def difference_at(output: bytes, line: int, expected: bytes, expected_line: int) -> Difference | None:
     """The first difference from these two lines on."""
-    return _first_difference(_lines(output, False), _lines(expected, False), line, expected_line)
+    return _first_difference(_lines(output, False), _lines(expected, False), line, expected_line, eq)
 
 
-def _lines(text: bytes, strict: bool) -> list[bytes]:
-    return text.splitlines(keepends=True) if strict else tidy(text).splitlines()
+def _lines(text: bytes, strict: bool) -> Iterator[bytes]:
+    """Its lines, a block at a time, since an output may hold millions."""
+    blocks = _WHOLE_LINES.finditer(text if strict else tidy(text))
+    return chain.from_iterable(lines[0].splitlines(keepends=strict) for lines in blocks)
 
 
-def _first_difference(printed: list[bytes], due: list[bytes], line: int, due_line: int) -> Difference | None:
-    for offset, pair in enumerate(zip_longest(due[due_line - 1 :], printed[line - 1 :])):
-        if pair[0] != pair[1]:
+def _first_difference(
+    printed: Iterator[bytes], due: Iterator[bytes], line: int, due_line: int, is_close: IsClose
+) -> Difference | None:
+    for offset, pair in enumerate(zip_longest(islice(due, due_line - 1, None), islice(printed, line - 1, None))):
+        if pair[0] != pair[1] and (None in pair or not is_close(pair[1], pair[0])):
             expected, actual = (None if each is None else each.decode(errors="backslashreplace") for each in pair)
             column = len(os.path.commonprefix([expected or "", actual or ""]))
             elsewhere = None if due_line == line else due_line + offset

@@ -1,91 +1,104 @@
-"""Tells a program's prompts and labels from its values.
+"""Learns a program's own prompts, labels and debug lines from its public runs.
 
-What a program prints whatever the answer is cannot be part of the answer. So prompts are learnt from its own runs,
-and each needs a word that no right output has.
+What a program prints whatever the answer is cannot be part of the answer. Each needs a word that no answer has.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence, Set
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.tasks.plain.values import NUMBER, values_in, words_in
-
-_PROMPT_ENDS = (":", "?", ">", "=")
-_PHRASE = re.compile(r"[^:?>=\n]*+[:?>=]++|[^:?>=\n]++")  # a line, or its part up to where a prompt could end
-_DIGITS = re.compile(r"\d+")
+from grader.tasks.plain.claims import yes_or_no_words
+from grader.tasks.plain.phrases import ends_like_a_prompt, has_number, phrases_in, with_changing_numbers, without
+from grader.tasks.plain.values import NUMBER, Precision, values_and_breaks_in, values_in, words_in
+from grader.tasks.plain.wording import Wording
 
 
 class Sample(NamedTuple):
-    """A run that printed the right values, perhaps among others."""
+    """A public run that finished."""
 
     output: str
-    expected: str
+    due: tuple[str, ...]  # the values of the answer
+    input_words: Set[str]
 
 
-@dataclass(frozen=True)
-class Prompts:
-    phrases: Set[str]  # whole prompts and banners
-    words: Set[str]  # those around a value, as in `The sum is 5`
-    labels: Set[str]  # the words that every right output has
+class Habits(NamedTuple):
+    """What a program prints beside its answers."""
 
-    @classmethod
-    def learn(cls, samples: Sequence[Sample], vocabulary: Set[str]) -> "Prompts":
-        """`vocabulary` holds the words of the right outputs."""
-        # Words may go with numbers only, and not with an answer such as `error`.
-        numeric = [each for each in samples if NUMBER.search(each.expected)]
-        words = set.union(*(_in_all(some, lambda each: words_in(each.output)) for some in (samples, numeric)))
-        phrases = _in_all(samples, _keys) | _prompts(samples)
-        own = {each for each in phrases if _has_own_word(each, vocabulary)}
-        return cls(own, words - vocabulary, _in_all(samples, lambda each: words_in(each.expected)))
+    wording: Wording
+    debug_words: Set[str]  # it prints them only on lines after the answer
 
-    def readings(self, output: str) -> list[Iterator[str]]:
-        """Its values without its phrases. A prompt may run into a label that is due, so one reading keeps those."""
-        return [self._values(output, kept) for kept in (frozenset[str](), self.labels)]
-
-    def _values(self, output: str, kept: Set[str]) -> Iterator[str]:
-        for key, text in _phrases(output):
-            yield from (value for value in values_in(text) if key not in self.phrases or value in kept)
+    def before_debugging(self, output: str) -> str:
+        """The output up to its first debug line."""
+        patterns = (rf"{word}(?<![^\W\d]{word})(?![^\W\d])" for word in self.debug_words)
+        starts = [match.start() for pattern in patterns if (match := re.search(pattern, output))]
+        return output[: output.rfind("\n", 0, min(starts)) + 1] if starts else output
 
 
-def _in_all(samples: Sequence[Sample], parts: Callable[[Sample], set[str]]) -> set[str]:
-    """Only runs with different answers can show that something is no part of the answer."""
-    if len({each.expected for each in samples}) < 2:
-        return set()
-    return set.intersection(*map(parts, samples))
+def habits_in(samples: Sequence[Sample], vocabulary: Set[str], precision: Precision, *, trusts_one: bool) -> Habits:
+    """`vocabulary` holds the words of the answers. With `trusts_one`, a single run shows what is constant."""
+    right = [sample for sample in samples if precision.are_among(values_in(sample.output), sample.due)]
+    # Words may go with numbers only, and not with an answer such as `error`.
+    numeric = [sample for sample in right if any(map(NUMBER.fullmatch, sample.due))]
+
+    def constant(parts: Callable[[Sample], Set[str]], *groups: Sequence[Sample]) -> set[str]:
+        telling = [group for group in groups if len({sample.due for sample in group}) > (0 if trusts_one else 1)]
+        return {part for group in telling for part in set.intersection(*(set(parts(sample)) for sample in group))}
+
+    def own_words(text: str) -> set[str]:
+        return words_in(text) - vocabulary - yes_or_no_words(text)
+
+    def own_phrases(sample: Sample) -> set[str]:
+        return {
+            phrase
+            for phrase in phrases_in(sample.output)
+            if any(map(str.isalpha, own_words(phrase) - sample.input_words))
+            and (ends_like_a_prompt(phrase) or not yes_or_no_words(phrase))
+        }
+
+    def closing_words(sample: Sample) -> set[str]:
+        return _words_after_the_answer(sample, precision) - vocabulary - sample.input_words
+
+    words = constant(lambda sample: own_words(sample.output), right, numeric, samples)
+    phrases = constant(own_phrases, right, samples) | set(_questions(right, own_phrases))
+    changing = with_changing_numbers(phrase for sample in samples for phrase in phrases_in(sample.output))
+    prompts = {phrase for phrase in phrases if ends_like_a_prompt(phrase) or phrase not in changing}
+    prompts -= set(_holding_answers(prompts, right, precision))
+    named = {word for sample in right for word in closing_words(sample) if word.casefold() == "debug"}
+    return Habits(Wording(prompts, words), constant(closing_words, right) | named)
 
 
-def _prompts(samples: Sequence[Sample]) -> set[str]:
+def _questions(samples: Sequence[Sample], phrases: Callable[[Sample], Set[str]]) -> Iterator[str]:
     """What ends like a prompt needs less evidence: two answers, or every run if it holds no number."""
-    answers = defaultdict[str, list[str]](list)
-    for each in samples:
-        for phrase in _keys(each):
-            if phrase.endswith(_PROMPT_ENDS):
-                answers[phrase].append(each.expected)
-    return {
-        phrase
-        for phrase, seen in answers.items()
-        if len(set(seen)) > 1 or (len(seen) == len(samples) and not _DIGITS.search(phrase))
-    }
+    answers = defaultdict[str, list[tuple[str, ...]]](list)
+    for sample in samples:
+        for phrase in filter(ends_like_a_prompt, phrases(sample)):
+            answers[phrase].append(sample.due)
+    for phrase, seen in answers.items():
+        if len(set(seen)) > 1 or (len(seen) == len(samples) and not has_number(phrase)):
+            yield phrase
 
 
-def _keys(sample: Sample) -> set[str]:
-    return {key for key, _ in _phrases(sample.output)}
+def _holding_answers(phrases: Set[str], samples: Sequence[Sample], precision: Precision) -> Iterator[str]:
+    """The phrases that take a value of the answer with them, in every run that has them."""
+    due = {value for sample in samples for value in sample.due}
+
+    def can_spare(sample: Sample, phrase: str) -> bool:
+        rest = without({phrase}, sample.output)
+        return rest != sample.output and precision.are_among(values_in(rest), sample.due)
+
+    for phrase in phrases:
+        has_value = has_number(phrase) or not due.isdisjoint(values_in(phrase))
+        if has_value and not any(can_spare(sample, phrase) for sample in samples):
+            yield phrase
 
 
-def _has_own_word(phrase: str, vocabulary: Set[str]) -> bool:
-    return any(map(str.isalpha, words_in(phrase) - vocabulary))
-
-
-def _phrases(output: str) -> Iterator[tuple[str, str]]:
-    """Each phrase's key and text. `Number 1:`, `Number 2:` and so on have one key, as long as they count."""
-    times = Counter[str]()
-    for match in _PHRASE.finditer(output):
-        key = text = match[0].strip()
-        if text.endswith(_PROMPT_ENDS) and len(numbers := _DIGITS.findall(text)) == 1:
-            shape = _DIGITS.sub("#", text)
-            times[shape] += 1
-            if numbers[0] in (str(times[shape]), str(times[shape] - 1)):
-                key = shape
-        yield key, text
+def _words_after_the_answer(sample: Sample, precision: Precision) -> set[str]:
+    """The words that first come on a line after the last value that is due."""
+    values = list(values_and_breaks_in(sample.output))
+    unread = iter(values)
+    precision.are_among(unread, sample.due)
+    if sample.due and "\n" not in unread:  # this reads on to the end of the line
+        return set()
+    after = list(unread)
+    return set(filter(str.isalpha, after)) - set(values[: len(values) - len(after)])

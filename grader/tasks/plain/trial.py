@@ -45,7 +45,7 @@ class PlainTrial:
         self._task, self._runner, self._problems, self._exactness = task, runner, problems, exactness
         public = sorted((each for each in problems if not each.hidden), key=lambda each: each.size)
         looks, self._gave_up = look_unless_it_hangs(public, public, self._look)
-        self._judge = Judge.learn(exactness, looks)
+        self._judge = Judge.learn(exactness, problems, looks)
         self._public = list(map(self._judge.judged, looks))  # the smallest first
         if not self.share_right:
             runner.builder.prove(runner.executable.language)
@@ -123,7 +123,7 @@ class PlainTrial:
     def _case(self, observation: Observation) -> Case:
         problem, run, verdict, reason = observation
         differs = observation.finished and verdict is not Verdict.PASSED
-        difference = self._exactness.difference(run.output, problem.answer) if differs else None
+        difference = self._judge.exactness.difference(run.output, problem.answer) if differs else None
         case = replace(problem.case(verdict, reason), difference=difference, site=self._reruns.site(observation))
         return as_shown(case, problem.input, self._runner.job(problem).limits)
 

@@ -1,19 +1,20 @@
 """Judges an output against the expected one."""
 
-from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 
 from grader.results import Difference, Verdict
 from grader.tasks.exact import first_difference, is_exact, tidy
 from grader.tasks.plain.inputs import Problem
-from grader.tasks.plain.prompts import Prompts, Sample
+from grader.tasks.plain.reading import Reader, forms_of
 from grader.tasks.plain.runner import Observation
-from grader.tasks.plain.values import are_among, are_same, is_within, text_of, values_in, words_in
+from grader.tasks.plain.values import Precision, excerpt, rounds_wrongly, values_and_spaces_in
+from grader.tasks.plain.wording import Example
 
 RIGHT = (Verdict.PASSED, Verdict.WRONG_FORMAT)
-_SEPARATORS = frozenset(",:")  # they part values as spaces do
-_PUNCTUATION = frozenset(".;=>?![]()")  # it may be added, where no right output has it
+_OUTPUT_EXCERPT = 1 << 14  # wider than the expected output's, so that it has room for prompts
 
 
 @dataclass(frozen=True)
@@ -22,70 +23,75 @@ class Exactness:
 
     strict: bool
     tolerance: Decimal | None
+    allows_ties: bool = True
+
+    @cached_property
+    def precision(self) -> Precision:
+        return Precision(self.tolerance, self.allows_ties)
 
     def accepts(self, output: bytes, expected: bytes) -> bool:
-        if is_exact(output, expected, self.strict):
-            return True
-        if self.tolerance is None:
-            return False
-        if not self.strict:
-            output, expected = tidy(output), tidy(expected)
-        return is_within(text_of(output), text_of(expected), self.tolerance)
+        return is_exact(output, expected, self.strict) or self.difference(output, expected) is None
 
     def difference(self, output: bytes, expected: bytes) -> Difference | None:
-        """Lines whose numbers are within the tolerance are passed over."""
-        if self.tolerance is not None:
-            printed = output.splitlines(keepends=True)
-            for at, (line, due) in enumerate(zip(printed, expected.splitlines(keepends=True), strict=False)):
-                if not self.accepts(line, due):
-                    break
-                printed[at] = due.rstrip(b"\n") + line[len(line.rstrip(b"\r\n")) :]
-            output = b"".join(printed)
-        return first_difference(output, expected, self.strict)
+        """The first line that differs in more than numbers that are close enough."""
+        return first_difference(output, expected, self.strict, self._is_close)
+
+    def _is_close(self, line: bytes, due: bytes) -> bool:
+        printed, expected = (values_and_spaces_in(text.decode(errors="surrogateescape")) for text in (line, due))
+        return self.precision.are_close(printed, expected)
 
 
 @dataclass(frozen=True)
 class Judge:
-    exactness: Exactness
-    prompts: Prompts
-    vocabulary: Set[str]
+    """Gives one program's verdicts. They depend on the task's tests, its public outputs and the output in hand."""
+
+    task_exactness: Exactness
+    problems: Sequence[Problem]  # the hidden ones too: they may show that a constant word is an answer
+    public: Sequence[tuple[Problem, bytes]]  # the output of each public run that finished
 
     @classmethod
-    def learn(cls, exactness: Exactness, public: Sequence[Observation]) -> "Judge":
-        """From public runs alone, so that `check` and `grade` agree on them."""
-        finished = [each for each in public if each.finished]
-        if all(each.verdict is Verdict.PASSED for each in finished):
-            finished = []
-        small = [each for each in finished if not each.problem.is_huge] or finished
-        samples = [Sample(text_of(each.run.output), text_of(each.problem.answer)) for each in small]
-        vocabulary = {word for each in samples for word in words_in(each.expected)}
-        right = [
-            each for each in samples if are_among(values_in(each.output), _due(each.expected), exactness.tolerance)
-        ]
-        return cls(exactness, Prompts.learn(right, vocabulary), vocabulary)
+    def learn(cls, exactness: Exactness, problems: Sequence[Problem], public: Sequence[Observation]) -> "Judge":
+        return cls(exactness, problems, [(look.problem, look.run.output) for look in public if look.finished])
 
     def judged(self, look: Observation) -> Observation:
-        if look.verdict is Verdict.WRONG_ANSWER and self._has_right_values(look.problem, text_of(look.run.output)):
-            return look._replace(verdict=Verdict.WRONG_FORMAT)
-        return look
+        return look._replace(verdict=self.verdict(look.problem, look.run.output)) if look.finished else look
 
-    def _has_right_values(self, problem: Problem, output: str) -> bool:
-        expected, tolerance = text_of(problem.answer), self.exactness.tolerance
-        if not are_among(values_in(output), _due(expected), tolerance):
+    def verdict(self, problem: Problem, output: bytes) -> Verdict:
+        if output == problem.answer or self.exactness.accepts(output, problem.answer):
+            return Verdict.PASSED
+        if _is_same_text(output, problem.answer):
+            return Verdict.WRONG_FORMAT
+        if self._echoes:
+            return Verdict.WRONG_ANSWER
+        is_right = any(reader.has_right_values(problem.input, problem.answer, output) for reader in self._readers)
+        return Verdict.WRONG_FORMAT if is_right else Verdict.WRONG_ANSWER
+
+    @cached_property
+    def exactness(self) -> Exactness:
+        """The task's, without the benefit of ties for a program that is seen to round wrongly."""
+        is_off = any(rounds_wrongly(excerpt(output), excerpt(problem.answer)) for problem, output in self.public)
+        return replace(self.task_exactness, allows_ties=not is_off)
+
+    @cached_property
+    def _echoes(self) -> bool:
+        """Whether the program prints just its input every time, where something else is due."""
+        if not all(_is_same_text(output, problem.input) for problem, output in self.public):
             return False
-        foreign = (self.prompts.words | _PUNCTUATION) - self.vocabulary - words_in(expected)
-        # What comes from the input may be what the program had to keep, or to leave out.
-        ignored = (foreign | _SEPARATORS) - words_in(text_of(problem.input))
+        return not all(_is_same_text(problem.answer, problem.input) for problem, _ in self.public)
 
-        def kept(values: Iterable[str]) -> Iterable[str]:
-            return (value for value in values if value not in ignored)
-
-        readings = self.prompts.readings(output)
-        return any(are_same(kept(each), kept(values_in(expected)), tolerance) for each in readings)
+    @cached_property
+    def _readers(self) -> list[Reader]:
+        public = [(_example(problem), excerpt(output, _OUTPUT_EXCERPT)) for problem, output in self.public]
+        forms = forms_of(tuple(map(_example, self.problems)))
+        return [Reader.learn(form, public, self.exactness.precision) for form in forms]
 
 
-def _due(expected: str) -> Iterable[str]:
-    return (value for value in values_in(expected) if value not in _SEPARATORS)
+def _example(problem: Problem) -> Example:
+    return Example(excerpt(problem.input), excerpt(problem.answer))
+
+
+def _is_same_text(one: bytes, other: bytes) -> bool:
+    return tidy(one).lstrip(b"\n") == tidy(other).lstrip(b"\n")
 
 
 def prints_the_same(observations: Sequence[Observation]) -> bool:

@@ -12,17 +12,16 @@ LETTERS = {Verdict.PASSED: "P", Verdict.WRONG_FORMAT: "F", Verdict.WRONG_ANSWER:
 NUMBERS = ["7", "3", "-12"]
 
 
-def observed(expected, printed, given="", strict=False, tolerance=None):
-    exactness = Exactness(strict, tolerance and Decimal(tolerance))
+def observed(expected, printed, given="", strict=False, tolerance=None, hidden=0):
+    """`given` is one input for all, or a list. The last `hidden` tests are hidden."""
+    inputs = [given] * len(expected) if isinstance(given, str) else given
     looks = [
-        Observation(
-            Problem("any", given.encode(), due.encode()),
-            Run(output.encode(), b"", 0),
-            Verdict.PASSED if exactness.accepts(output.encode(), due.encode()) else Verdict.WRONG_ANSWER,
-        )
-        for due, output in zip(expected, printed, strict=True)
+        Observation(Problem("any", text.encode(), due.encode()), Run(output.encode(), b"", 0), Verdict.WRONG_ANSWER)
+        for text, due, output in zip(inputs, expected, printed, strict=True)
     ]
-    return list(map(Judge.learn(exactness, looks).judged, looks))
+    exactness = Exactness(strict, tolerance and Decimal(tolerance))
+    judge = Judge.learn(exactness, [look.problem for look in looks], looks[: len(looks) - hidden])
+    return list(map(judge.judged, looks))
 
 
 def verdicts(*arguments, **options):
@@ -78,6 +77,189 @@ def test_a_wrong_missing_or_extra_value(layout):
 )
 def test_what_is_a_prompt_and_what_is_a_value(expected, printed, due):
     assert verdicts(expected, printed) == due
+
+
+def filled(layout, answers=NUMBERS):
+    return [layout.format(answer) for answer in answers]
+
+
+@pytest.mark.parametrize(
+    ("expected", "printed"),
+    [
+        ("Type two values > Sum is {}", "Type too values > Sum is {}"),
+        ("Type two values > Sum is {}", "Sum is {}"),
+        ("Type two values > Sum is {}", "{}"),
+        ("Type two values > Sum is {}", "Numbers, please\n{} is the sum."),
+        ("Enter 3 numbers\n{}", "{}"),
+        ("Enter 3 numbers\n{}", "Give me 3 integers\n{}"),
+        ("Pick from 1 to 9: {}", "Pick from 0 to 9: {}"),
+        ("Pick from 1 to 9\n{}", "Choose from 1 to 9\n{}"),
+        ("=== Lab 2 ===\n-----\nn? It has {} items.\nGoodbye!", "{}"),
+        ("It has {} items.\nGoodbye!", "It has {} elements\nBye"),
+        ("두 수를 입력하세요: 합은 {}입니다", "합계 {}"),
+        ("Number of nodes: {}", "Total no. of nodes {}"),
+        ("Enter n (no spaces): {}", "n: {}"),
+        ("Enter n: {}", "Enter n (not zero)\n{}"),
+        ("[{}]", "{}"),
+        ("max: {}, min: 0", "largest {}\nsmallest 0"),
+        ("min: 0, max: {}", "0 {}"),
+        ("Sum {} is odd", "Total {} odd"),
+    ],
+)
+def test_what_the_expected_outputs_always_print_may_be_reworded_or_dropped(expected, printed):
+    assert verdicts(filled(expected), filled(printed)) == "FFF"
+
+
+@pytest.mark.parametrize(
+    ("expected", "printed"),
+    [
+        ("Sum is {}", "Sum is not {}"),
+        ("Sum is {}", "Sum isn't {}"),
+        ("Sum is {}", "Sum is {}1"),
+        ("Sum is {}", "Sum is"),
+        ("합은 {}입니다", "합은 {}이 아닙니다"),
+        ("Prime: {}", "Not a prime: {}"),
+        ("Not found: {}", "Found: {}"),
+        ("Sum {} is odd", "Sum {} is even"),
+        ("Sum {} is odd", "Sum {}"),
+        ("YES\n{}", "NO\n{}"),
+        ("YES\n{}", "{}"),
+        ("Status: valid\nSize {}", "Status: invalid\nSize {}"),
+        ("Height {}\nThe tree is balanced", "Height {}\nThis tree is not balanced"),
+        ("Height {}\nThe tree has a cycle", "Height {}\nThe tree has no cycle"),
+        ("Found 0 cycles\nSize {}", "Found 1 cycles\nSize {}"),
+        ("Size {}\nFound 0 cycles", "Size {}"),
+        ("The minimum is 0\nSize {}", "Size {}"),
+        ("min: 0, max: {}", "least: 1, most: {}"),
+        ("min: -20, max: {}", "max: -20, min: {}"),
+        ("({}+1)*2", "{}+1*2"),
+    ],
+)
+def test_a_constant_that_may_be_an_answer_is_no_wording(expected, printed):
+    assert verdicts(filled(expected), filled(printed)) == "WWW"
+
+
+MENU = "1. Add\n2. Take\nChoice: "
+
+
+@pytest.mark.parametrize(
+    ("expected", "printed", "due"),
+    [
+        (["Sum is 3", "Sum is 4", "error"], ["3", "4", ""], "FFW"),
+        (["x: x: Sum 3", "x: x: x: Sum 6"], ["3", "6"], "FF"),
+        (["Case 1: up\nCase 2: down", "Case 1: down"], ["up\ndown", "up"], "FW"),
+        (["Visit 1\nVisit 2", "Visit 1\nVisit 3\nVisit 2"], ["1\n2", "3\n2"], "FW"),
+        (["1\n2", "1\n3\n2"], ["Node 1\nNode 2", "Node 1\nNode 3\nNode 2"], "FF"),
+        ([f"{MENU}Took 3\n{MENU}", f"{MENU}{MENU}Took 4\n{MENU}"], ["Took 3", "1) Put\n? Took 5"], "FW"),
+        (["3\nStack empty\n4", "5\n6\nStack empty"], ["3\n4", "5\nStack empty\n6"], "WW"),
+        (["even: 2\nodd: 3", "odd: 5\nodd: 7\neven: 4"], ["2\n3", "odd: 5\neven: 7\neven: 4"], "WW"),
+        (["up\ndown", "down\nup"], ["down\nup", ""], "WW"),
+        (["hi\nhi", "hi"], ["hi", "hi\nhi"], "WW"),
+        (["It works", "It works"], ["It fails", ""], "WW"),
+        (["1 -> 2 -> NULL", "3 -> NULL"], ["1 2", "3"], "FF"),
+        (["even", "odd"], ["It is not even", "It is not odd"], "WW"),
+    ],
+)
+def test_wording_that_repeats_or_moves(expected, printed, due):
+    assert verdicts(expected, printed) == due
+
+
+def test_hidden_outputs_show_which_words_are_answers():
+    expected = ["Red wins by 2", "Red wins by 5", "Blue wins by 1"]
+    assert verdicts(expected, ["Blue wins by 2", "Blue wins by 5", "Blue wins by 1"], hidden=1) == "WWP"
+    assert verdicts(filled("Sum is {}"), filled("Total {}"), hidden=2) == "FFF"
+
+
+@pytest.mark.parametrize(
+    ("given", "expected", "printed"),
+    [
+        ("{}", "Hello, {}", "{}"),
+        ("{}", "Size: {}", "{}"),
+        ("{}", "{} is a prime number", "{} is a composite number"),
+        ("{}", "Prime number {}", "Composite number {}"),
+        ("1 2 {}", "{} found", "{} missing"),
+        ("a   {}", "a {}", "a   {}"),
+    ],
+)
+def test_repeating_the_input_is_no_answer(given, expected, printed):
+    assert verdicts(filled(expected), filled(printed), given=filled(given)) == "WWW"
+
+
+@pytest.mark.parametrize(
+    ("expected", "printed", "due"),
+    [
+        (["5 5\n8", "1\n2 2 2"], ["5\n5\n8", " 1\n\n2, 2, 2"], "WF"),
+        (["5\n3 8", "5\n3 8\n1 4 9"], ["5 3 8", "5\n3 8 1\n4 9"], "WW"),
+        (["Row 0: 5\nRow 1: 3 8", "Row 0: 4 6\nRow 1: 9"], ["5 3 8", "Row 0: 4 6 Row 1: 9"], "WF"),
+        (["1\n2", "1\n2\n3"], ["1 2", "1 2 3"], "FF"),
+        (["2\n4 5", "3\n4 5 6"], ["2 4 5", "3\n4\n5\n6"], "FF"),
+        (["1 2\n3 4", "1 2\n3 4\n5 6"], ["1 2 3 4", "1 2 3 4 5 6"], "FF"),
+        (["Put 1\nNone left", "None left\nPut 2\nPut 3"], ["Put 1 None left", "None left Put 2 Put 3"], "FF"),
+        (["o - o", "o - - o", "@ - - - @"], ["o-o", "o--o", "@--@"], "FFW"),
+        (["** *\n*  *", "* **", "***\n **"], ["** *\n* *", "** *", " ***\n  **"], "WWF"),
+    ],
+)
+def test_breaks_and_spaces_count_where_they_carry_the_answer(expected, printed, due):
+    assert verdicts(expected, printed) == due
+
+
+@pytest.mark.parametrize(
+    ("printed", "due"),
+    [
+        (["7\ntop=1 size=4", "3\ntop=0 size=2\n1 2"], "FF"),
+        (["7\nDEBUG 5", "3"], "FP"),
+        (["8\ndebug 7", "4\ndebug 3"], "WW"),
+        (["7\n8", "3\n4"], "WW"),
+        (["Item 7\nItem 8", "Item 3\nItem 4"], "WW"),
+        (["7\nUnderflow at 2", "3"], "WP"),
+    ],
+)
+def test_a_debug_line_after_the_answer(printed, due):
+    assert verdicts(["7", "3"], printed) == due
+
+
+@pytest.mark.parametrize(
+    ("expected", "printed", "tolerance", "due"),
+    [
+        ("0", "-0", None, "F"),
+        ("nan", "-nan", "0.1", "F"),
+        ("-inf", "-Infinity", None, "F"),
+        ("inf", "-inf", None, "W"),
+        ("1e+10", "1.0E10", None, "F"),
+        ("0e12", "0e13", None, "W"),
+        ("0101", "101", "0.1", "W"),
+        ("192.20.0.1", "192.2.0.1", None, "W"),
+        ("na\u00efve", "nai\u0308ve", None, "F"),
+        ("na\u00efve", "naive", None, "W"),
+        ("\ud050", "\u110f\u1172", None, "F"),
+        ("\u201cdon\u2019t\u201d \u22123", '"don\'t" -3', None, "F"),
+        ("12", "\uff11\uff12", "0.1", "F"),
+        ("22", "2\u00b2", None, "W"),
+    ],
+)
+def test_one_value_in_two_spellings(expected, printed, tolerance, due):
+    assert verdicts([expected], [printed], tolerance=tolerance) == due
+
+
+@pytest.mark.parametrize(
+    ("expected", "printed", "due"),
+    [
+        (["4.12", "-0.62", "0.2", "0.33"], ["4.13", "-0.63", "0.3", "0.33"], "PPPP"),
+        (["4.13", "0.33"], ["Mean: 4.12", "Mean: 0.33"], "FF"),
+        (["4.13", "0.67"], ["4.12", "0.66"], "WW"),
+        (["0.12", "0.33"], ["0.13", "0.34"], "WW"),
+        (["0.38", "0.22", "2", "0.12"], ["0.37", "0.23", "3", "0.11"], "WWWW"),
+    ],
+)
+def test_a_tie_may_be_rounded_as_in_c_or_as_in_java(expected, printed, due):
+    assert verdicts(expected, printed) == due
+
+
+def test_a_long_output_is_read_to_its_end():
+    rows = "".join(f"{number} {number % 7}\n" for number in range(30_000))
+    printed = ["n: 1", "n: 2", "n: " + rows.replace(" ", ", "), "n: " + rows.replace("\n20000 ", "\n2000 ")]
+    assert verdicts(["1", "2", rows, rows], printed) == "FFFW"
+    assert verdicts([rows], ["n: " + rows]) == "F"
 
 
 def test_what_had_to_be_left_out_of_the_input_is_an_extra_value():

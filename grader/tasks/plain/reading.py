@@ -1,0 +1,92 @@
+"""Decides whether an output holds the right values and nothing else, apart from its wording."""
+
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import filterfalse
+
+from grader.tasks.plain import layout
+from grader.tasks.plain.claims import contradicts
+from grader.tasks.plain.phrases import without
+from grader.tasks.plain.prompts import Habits, Sample, habits_in
+from grader.tasks.plain.values import SEPARATORS, Precision, excerpt, folded, values_and_breaks_in, values_in, words_in
+from grader.tasks.plain.wording import Example, Wording, expected_wording, repeats_the_input
+
+_PUNCTUATION = frozenset(".;=>?![]()")  # it may be added, where no answer has it
+_WIDE_EXCERPT = 1 << 16
+
+
+@dataclass(frozen=True)
+class Form:
+    """What is wording and what is answer in a task's expected outputs."""
+
+    wording: Wording
+    vocabulary: Set[str]  # the symbols of the answers, and their words that are not from the input
+    breaks_count: bool
+    spaces_count: bool
+
+    @property
+    def is_worded(self) -> bool:
+        return any(self.wording)
+
+
+@lru_cache(maxsize=16)  # every student of a task has the same
+def forms_of(examples: tuple[Example, ...]) -> tuple[Form, ...]:
+    """The outputs without their wording, if they have any, and as they are written."""
+    wording = expected_wording(examples)
+    as_written = _form(Wording(), examples)
+    return (_form(wording, examples), as_written) if any(wording) else (as_written,)
+
+
+def _form(wording: Wording, examples: Sequence[Example]) -> Form:
+    answers = [wording.answer_lines(example) for example in examples]
+    vocabulary: set[str] = set()
+    for example, lines in zip(examples, answers, strict=True):
+        words = words_in(" ".join(value for line in lines for value in line))
+        vocabulary |= words - set(filter(str.isalpha, words_in(example.input)))
+    is_countable = layout.have_one_form(answers) and not repeats_the_input(wording, examples)
+    breaks_count = layout.breaks_carry_answers(answers, vocabulary) and not is_countable
+    spaces_count = layout.spaces_carry_answers(without(wording.phrases, example.expected) for example in examples)
+    return Form(wording, vocabulary, breaks_count, spaces_count)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads one program's outputs in one form."""
+
+    form: Form
+    habits: Habits
+    precision: Precision
+
+    @classmethod
+    def learn(cls, form: Form, public: Sequence[tuple[Example, str]], precision: Precision) -> "Reader":
+        """`public` holds the program's output for each public example on which it finished."""
+        samples = [
+            Sample(without(form.wording.phrases, output), tuple(form.wording.answer(example)), words_in(example.input))
+            for example, output in public
+        ]
+        trusts_one = form.is_worded and len(samples) == 1
+        return cls(form, habits_in(samples, form.vocabulary, precision, trusts_one=trusts_one), precision)
+
+    def has_right_values(self, given: bytes, expected: bytes, output: bytes) -> bool:
+        due = without(self.form.wording.phrases, folded(expected))
+        answer = self.habits.before_debugging(without(self.form.wording.phrases, folded(output)))
+        printed = without(self.habits.wording.phrases, answer)
+        if self.form.is_worded and contradicts(excerpt(output), excerpt(expected), self.precision):
+            return False
+        if self.form.spaces_count and layout.figure_in(printed) != layout.figure_in(due):
+            return False
+        if printed.strip() == due.strip():
+            return True
+        ignored = self._ignored(given)
+        return self.precision.are_same(self._values(printed, ignored), self._values(due, ignored))
+
+    def _ignored(self, given: bytes) -> Set[str]:
+        foreign = _PUNCTUATION.union(self.habits.wording.words) - self.form.vocabulary
+        # What comes from the input may be what the program had to keep, or to leave out.
+        return (foreign | self.form.wording.words | SEPARATORS) - words_in(excerpt(given, _WIDE_EXCERPT))
+
+    def _values(self, text: str, ignored: Set[str]) -> Iterable[str]:
+        if self.form.breaks_count:
+            return layout.with_single_breaks(filterfalse(ignored.__contains__, values_and_breaks_in(text)))
+        return filterfalse(ignored.__contains__, values_in(text))
