@@ -10,6 +10,7 @@ KOREAN, WESTERN = "cp949", "cp1252"
 # or a picture made of `■`, for cp1252, and `0°C = 32°F` for Korean. All of a file in UTF-16 is one run.
 _RUN = re.compile(rb"\xff\xfe.*|\xfe\xff.*|[\xa1-\xa6][\xa1-\xfe]|[\x80-\xff][\x80-\xff]+[A-Za-z]?", re.S)
 _UNUSUAL = re.compile(r"[^ -~\n]")
+_JOINING = re.compile(r"[\u0300-\u036f\u1100-\u11ff\u3099\u309a]")  # accents, Hangul jamo and kana voicing marks
 
 
 class Decoded(NamedTuple):
@@ -42,8 +43,8 @@ def one_line(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    """As `one_line`, with spaces shown too."""
-    return one_line(text).replace(" ", "·")
+    """As `one_line`, with spaces shown too, and with the parts of a letter that was written in pieces."""
+    return _JOINING.sub(lambda match: ascii(match[0])[1:-1], one_line(text)).replace(" ", "·")
 
 
 def _spelled(character: str) -> str:

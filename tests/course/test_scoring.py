@@ -157,6 +157,11 @@ def test_the_first_difference_is_shown_with_nothing_invisible():
     assert first_difference(b"ok\n", b"ok\nmore\n", strict=False) == Difference(2, 1, "more", None)
 
 
+def test_a_letter_in_pieces_does_not_look_like_the_whole_one():
+    difference = first_difference("nai\u0308ve".encode(), "na\u00efve".encode(), strict=False)
+    assert [line.split()[-1] for line in difference_lines(difference, "en")[1:]] == ["na\u00efve", r"nai\u0308ve"]
+
+
 def test_of_several_named_mistakes_the_lowest_share_holds():
     wrong = dict.fromkeys(ALL_PASSED, "wrong_answer")
     mistakes = [Mistake(name, message("any")) for name in ("missing-cell", "zero-based")]

@@ -9,7 +9,9 @@ _PHRASE = re.compile(r"[^:?>=\n]*+[:?>=]++ ?|[^:?>=\n]++")
 _WHOLE_LINES = re.compile(r".{1,65536}[^\n]*+", re.S)
 _DIGITS = re.compile(r"[0-9]+")
 _STARTS_WITH_VALUE = re.compile(r"-?[0-9]+[,;\s]")  # as the middle of `min: 0, max: 5` does
-_ANY_NUMBER = "\n"  # no phrase has one of its own
+_FIRST_NUMBER = re.compile(r"\s*+([0-9]++)(?!\S)")
+# No phrase holds a line end, so these can stand for a number in one.
+_ANY_NUMBER, _SIZE = "\n", "\r"
 
 
 def phrases_in(text: str) -> list[str]:
@@ -18,13 +20,19 @@ def phrases_in(text: str) -> list[str]:
     return [_key(phrase, times) for phrase in _PHRASE.findall(text) if phrase.strip()]
 
 
-def without(phrases: Set[str], text: str) -> str:
-    """The text with these phrases taken out."""
-    times = Counter[str]()
-    marks = {max(phrase.split(_ANY_NUMBER), key=len) for phrase in phrases}
+def sized_prompts_in(text: str, given: str) -> set[str]:
+    """Its prompts that repeat the first number of the input, as `Enter 5 values:` does. They match for any input."""
+    size = _size_in(given)
+    return {sized for phrase in _PHRASE.findall(text) if (sized := _sized(phrase, size))}
+
+
+def without(phrases: Set[str], text: str, given: str) -> str:
+    """The text with these phrases taken out. `given` is the input, or its start."""
+    times, size = Counter[str](), _size_in(given)
+    marks = {max(phrase.splitlines(), key=len) for phrase in phrases}
 
     def kept(match: re.Match[str]) -> str:
-        return "" if _key(match[0], times) in phrases else match[0]
+        return "" if _key(match[0], times) in phrases or _sized(match[0], size) in phrases else match[0]
 
     def shortened(lines: str) -> str:
         return _PHRASE.sub(kept, lines) if any(mark in lines for mark in marks) else lines
@@ -41,7 +49,7 @@ def is_counted(phrase: str) -> bool:
 
 
 def has_number(phrase: str) -> bool:
-    return bool(_DIGITS.search(phrase))
+    return _SIZE in phrase or bool(_DIGITS.search(phrase))
 
 
 def with_changing_numbers(phrases: Iterable[str]) -> set[str]:
@@ -61,3 +69,15 @@ def _key(phrase: str, times: Counter[str]) -> str:
     shape = _DIGITS.sub(_ANY_NUMBER, phrase)
     times[shape] += 1
     return shape if numbers[0] in (str(times[shape]), str(times[shape] - 1)) else phrase
+
+
+def _size_in(given: str) -> str | None:
+    match = _FIRST_NUMBER.match(given)
+    return match[1] if match else None
+
+
+def _sized(phrase: str, size: str | None) -> str | None:
+    phrase = phrase.strip()
+    if not ends_like_a_prompt(phrase) or _STARTS_WITH_VALUE.match(phrase) or _DIGITS.findall(phrase) != [size]:
+        return None
+    return _DIGITS.sub(_SIZE, phrase)

@@ -9,7 +9,14 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from grader.tasks.plain.claims import yes_or_no_words
-from grader.tasks.plain.phrases import ends_like_a_prompt, has_number, phrases_in, with_changing_numbers, without
+from grader.tasks.plain.phrases import (
+    ends_like_a_prompt,
+    has_number,
+    phrases_in,
+    sized_prompts_in,
+    with_changing_numbers,
+    without,
+)
 from grader.tasks.plain.values import NUMBER, Precision, values_and_breaks_in, values_in, words_in
 from grader.tasks.plain.wording import Wording
 
@@ -19,7 +26,7 @@ class Sample(NamedTuple):
 
     output: str
     due: tuple[str, ...]  # the values of the answer
-    input_words: Set[str]
+    input: str
 
 
 class Habits(NamedTuple):
@@ -49,15 +56,16 @@ def habits_in(samples: Sequence[Sample], vocabulary: Set[str], precision: Precis
         return words_in(text) - vocabulary - yes_or_no_words(text)
 
     def own_phrases(sample: Sample) -> set[str]:
+        given = words_in(sample.input)
         return {
             phrase
-            for phrase in phrases_in(sample.output)
-            if any(map(str.isalpha, own_words(phrase) - sample.input_words))
+            for phrase in sized_prompts_in(sample.output, sample.input).union(phrases_in(sample.output))
+            if any(map(str.isalpha, own_words(phrase) - given))
             and (ends_like_a_prompt(phrase) or not yes_or_no_words(phrase))
         }
 
     def closing_words(sample: Sample) -> set[str]:
-        return _words_after_the_answer(sample, precision) - vocabulary - sample.input_words
+        return _words_after_the_answer(sample, precision) - vocabulary - words_in(sample.input)
 
     words = constant(lambda sample: own_words(sample.output), right, numeric, samples)
     phrases = constant(own_phrases, right, samples) | set(_questions(right, own_phrases))
@@ -84,7 +92,7 @@ def _holding_answers(phrases: Set[str], samples: Sequence[Sample], precision: Pr
     due = {value for sample in samples for value in sample.due}
 
     def can_spare(sample: Sample, phrase: str) -> bool:
-        rest = without({phrase}, sample.output)
+        rest = without({phrase}, sample.output, sample.input)
         return rest != sample.output and precision.are_among(values_in(rest), sample.due)
 
     for phrase in phrases:

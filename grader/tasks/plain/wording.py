@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.tasks.plain.claims import stated_words, yes_or_no_words
+from grader.tasks.plain.claims import last_word, stated_words, yes_or_no_words
 from grader.tasks.plain.phrases import (
     ends_like_a_prompt,
     has_number,
     is_counted,
     phrases_in,
+    sized_prompts_in,
     with_changing_numbers,
     without,
 )
@@ -20,6 +21,7 @@ from grader.tasks.plain.values import NUMBER, SEPARATORS, values_in, words_in
 
 _MARKS = frozenset(".!?='\"$%°[]")  # other symbols may be operators, or part of a figure
 _RULE = re.compile(r"(\S)\1\1")
+_FEW_OUTPUTS = 4  # so few may well end in the same answer
 
 _Place = tuple[str, int, int]  # a value, its line, and its place in the line
 
@@ -40,7 +42,7 @@ class Wording(NamedTuple):
     def answer_lines(self, example: Example) -> list[list[str]]:
         """The values of the expected output without this wording, line by line."""
         ignored = (self.words - words_in(example.input)) | SEPARATORS
-        lines = without(self.phrases, example.expected).split("\n")
+        lines = without(self.phrases, example.expected, example.input).split("\n")
         rows = ([value for value in values_in(line) if value not in ignored] for line in lines)
         return list(filter(None, rows))
 
@@ -48,17 +50,31 @@ class Wording(NamedTuple):
         return [value for line in self.answer_lines(example) for value in line]
 
 
-def expected_wording(examples: Sequence[Example]) -> Wording:
-    """The wording that the examples show. It is empty unless they have different answers without it."""
-    if len({example.expected for example in examples}) < 2:
-        return Wording()
-    claims = {word for _, text in examples for word in yes_or_no_words(text) | stated_words(text)}
+def wordings_of(examples: Sequence[Example]) -> list[Wording]:
+    """The wording of the expected outputs, and the same with the prompts that repeat the input's first number."""
+    outputs = {example.expected for example in examples}
+    if len(outputs) < 2:
+        return []
+    claims = {word for text in outputs for word in yes_or_no_words(text) | stated_words(text)}
+    if len(outputs) <= _FEW_OUTPUTS:
+        claims |= {word for text in outputs for word in last_word(text)}
+    all_constants = _wording(examples, frozenset())
+    if repeats_the_input(all_constants, examples):
+        claims |= _words_about_the_input(all_constants, examples)
     wording = _wording(examples, claims)
-    if repeats_the_input(wording, examples):
-        wording = _wording(examples, claims | _words_about_the_input(wording, examples))
-    answers = {tuple(wording.answer(example)) for example in examples}
-    whole = {tuple(Wording().answer(example)) for example in examples}
-    return wording if len(answers) == len(whole) else Wording()
+    if _answer_count(wording, examples) < _answer_count(Wording(), examples):
+        return []
+    wordings = [wording] if any(wording) else []
+    sized = set.intersection(*(sized_prompts_in(text, given) for given, text in examples))
+    sized = {phrase for phrase in sized if _may_be_prompt(phrase, examples, claims)}
+    wider = Wording(wording.phrases | sized, wording.words)
+    if sized and _answer_count(wider, examples) > 1:
+        wordings.append(wider)
+    return wordings
+
+
+def _answer_count(wording: Wording, examples: Sequence[Example]) -> int:
+    return len({tuple(wording.answer(example)) for example in examples})
 
 
 def repeats_the_input(wording: Wording, examples: Sequence[Example]) -> bool:
@@ -86,7 +102,7 @@ def _closing_words(wording: Wording, example: Example) -> set[str]:
 
 def _wording(examples: Sequence[Example], claims: Set[str]) -> Wording:
     phrases = {phrase for phrase in _constant_phrases(examples) if _may_be_prompt(phrase, examples, claims)}
-    rest = [Example(given, without(phrases, text)) for given, text in examples]
+    rest = [Example(given, without(phrases, text, given)) for given, text in examples]
     # A label may go with numbers only, and not with an answer such as `error`.
     numeric = [example for example in rest if NUMBER.search(example.expected)]
     others = {word for _, text in rest if not NUMBER.search(text) for word in words_in(text)}
@@ -97,7 +113,7 @@ def _may_be_prompt(phrase: str, examples: Sequence[Example], claims: Set[str]) -
     words = set(filter(str.isalpha, words_in(phrase)))
     if all(words <= words_in(example.input) for example in examples):
         return False
-    return ends_like_a_prompt(phrase) or not words & claims
+    return words.isdisjoint(claims) or (ends_like_a_prompt(phrase) and not phrase.endswith("->"))
 
 
 def _constant_phrases(examples: Sequence[Example]) -> Iterator[str]:

@@ -78,6 +78,12 @@ def test_an_input_of_many_megabytes(prepared, graded):
     assert verdicts(graded(suite, {"sum.py": SUM}).tasks["sum"]) == {"large": "passed", "small": "passed"}
 
 
+def test_a_misspelt_prompt_costs_only_the_format(prepared, graded):
+    suite = prepared(INPUTS | {"s/sum.py": "print('Type the numbers: ', end='')\n" + SUM})
+    student = graded(suite, {"sum.py": "print('Type the nubmers')\n" + SUM})
+    assert (student.score, set(verdicts(student.tasks["sum"]).values())) == (40, {"wrong_format"})
+
+
 def test_nobody_fails_for_an_input_with_no_final_newline(prepared, graded):
     suite = prepared({"t/a.in": "ab", "t/a.out": "2"})
     assert graded(suite, {"sum.py": "import sys\nprint(sys.stdin.read().index('\\n'))"}).score == 50

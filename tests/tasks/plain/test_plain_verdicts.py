@@ -133,6 +133,11 @@ def test_what_the_expected_outputs_always_print_may_be_reworded_or_dropped(expec
         ("min: 0, max: {}", "least: 1, most: {}"),
         ("min: -20, max: {}", "max: -20, min: {}"),
         ("({}+1)*2", "{}+1*2"),
+        ("Valid size {}", "Invalid size {}"),
+        ("{} even", "{} odd"),
+        ("{}\nStack underflow", "{}"),
+        ("empty\n{}", "{}"),
+        ("A -> B -> {}", "B -> {}"),
     ],
 )
 def test_a_constant_that_may_be_an_answer_is_no_wording(expected, printed):
@@ -156,12 +161,33 @@ MENU = "1. Add\n2. Take\nChoice: "
         (["up\ndown", "down\nup"], ["down\nup", ""], "WW"),
         (["hi\nhi", "hi"], ["hi", "hi\nhi"], "WW"),
         (["It works", "It works"], ["It fails", ""], "WW"),
-        (["1 -> 2 -> NULL", "3 -> NULL"], ["1 2", "3"], "FF"),
+        (["1 -> 2 -> NULL", "3 -> NULL"], ["1 2 NULL", "3"], "FW"),
         (["even", "odd"], ["It is not even", "It is not odd"], "WW"),
     ],
 )
 def test_wording_that_repeats_or_moves(expected, printed, due):
     assert verdicts(expected, printed) == due
+
+
+def test_a_last_word_is_wording_only_where_many_outputs_have_it():
+    assert verdicts(filled("{} items", range(4)), filled("{}", range(4))) == "WWWW"
+    assert verdicts(filled("{} items", range(5)), filled("{}", range(5))) == "FFFFF"
+
+
+@pytest.mark.parametrize(
+    ("expected", "printed", "due"),
+    [
+        ("n? Enter {0} values: Sum is {1}", "{1}", "FF"),
+        ("n? Enter {0} values: Sum is {1}", "Type {0} numbers: {1}", "FF"),
+        ("{1}", "Type {0} numbers: {1}", "FF"),
+        ("Sum of {0}: {1}", "{0} gives {1}", "FF"),
+        ("{0} {1}", "Size {0} total: {1}", "FF"),
+        ("Sum of {0}: {1}", "Sum of {1}: {1}", "WW"),
+    ],
+)
+def test_a_prompt_may_repeat_the_size_of_the_input(expected, printed, due):
+    texts = ([layout.format(3, 6), layout.format(2, 9)] for layout in (expected, printed))
+    assert verdicts(*texts, given=["3\n1 2 3", "2\n4 5"]) == due
 
 
 def test_hidden_outputs_show_which_words_are_answers():
@@ -207,6 +233,7 @@ def test_breaks_and_spaces_count_where_they_carry_the_answer(expected, printed, 
     ("printed", "due"),
     [
         (["7\ntop=1 size=4", "3\ntop=0 size=2\n1 2"], "FF"),
+        (["7\n3 4", "1 2\n3"], "FW"),
         (["7\nDEBUG 5", "3"], "FP"),
         (["8\ndebug 7", "4\ndebug 3"], "WW"),
         (["7\n8", "3\n4"], "WW"),
