@@ -15,9 +15,10 @@ from grader.grading.solution import read_sample, read_solution
 from grader.programs.build import Builder
 from grader.sandbox.session import Sandbox
 from grader.support.errors import InputError
-from grader.tasks.maze.held.guessing import mistyped_cell
 from grader.tasks.maze.learning import account, attempts
 from grader.tasks.maze.learning.findings import Learnt
+from grader.tasks.maze.learning.obstacles import DoesNotBuild
+from grader.tasks.maze.learning.refusal import refusal_text
 
 DEFAULT_NAME = "maze"
 _SANDBOXES = ("namespaces", "docker")  # the quicker one first
@@ -59,12 +60,7 @@ def learnt_from(solution: Path, sample: Path | None, name: str, sandbox: str) ->
         for line in "", *account.summary(found):
             note(line)
         return found
-    if found:
-        click.echo("\n" + account.failure_text(name, found), err=True)
-    elif cell := mistyped_cell(program):
-        note(f"No maze task fits: the cell {cell} is not one character.")
-    elif sample:
-        note(f"No maze task fits: {sample} shows no maze that a task can describe, and neither does the source.")
-    else:
-        note("No maze task fits: the source holds no maze that can be replaced. If it reads one, give a sample.")
+    if isinstance(found, DoesNotBuild):
+        raise InputError(refusal_text(name, found))
+    click.echo("\n" + refusal_text(name, found), err=True)
     raise SystemExit(FELL_SHORT)

@@ -6,14 +6,14 @@ import textwrap
 from collections.abc import Iterator, Mapping
 
 from grader.results import Verdict
-from grader.support.text import one_line, printable
-from grader.tasks.exact import first_difference
+from grader.support.text import one_line
 from grader.tasks.maze.delivery import typed_rows
-from grader.tasks.maze.description.keys import Description
+from grader.tasks.maze.description.keys import Description, Input
 from grader.tasks.maze.judging.verdicts import Observation
-from grader.tasks.maze.learning.findings import Learnt, NoFit
+from grader.tasks.maze.learning.findings import Learnt
 from grader.tasks.maze.learning.tables import as_table
 from grader.tasks.maze.suite.files import broken_promise
+from reference.search import Search
 
 _WIDTH = 116
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
@@ -40,53 +40,33 @@ def summary(learnt: Learnt) -> list[str]:
 
 def settings_text(name: str, learnt: Learnt) -> str:
     """A whole settings file, laid out as a preset is."""
-    return f"format = 1\ntasks = {_value([name])}\n\n{task_text(name, learnt)}"
+    return f"format = 1\ntasks = {toml_value([name])}\n\n{task_text(name, learnt)}"
 
 
 def task_text(name: str, learnt: Learnt) -> str:
     comments = "".join(f"# {line}\n" for line in ["Learnt from a solution.", *summary(learnt)])
-    return f"{comments}\n{_tables(name, learnt.description)}"
+    return f"{comments}\n{tables_text(name, learnt.description)}"
 
 
-def failure_text(name: str, found: NoFit) -> str:
-    look = found.departure
-    description, maze = look.problem.description, look.problem.maze
-    lines = [
-        "No maze task fits this solution. The solution may be the one at fault.",
-        "",
-        f"The nearest description, which agrees with it on {found.agreed} of the mazes tried:",
-        "",
-        textwrap.indent(_tables(name, description), "    "),
-        f"The smallest maze found on which it departs from that ({_size(maze.rows, maze.cols)}):",
-        "",
-        *(f"    {row}" for row in typed_rows(description.input, maze)),
-        "",
-    ]
-    difference = first_difference(look.run.output, look.expected or look.problem.expected, strict=False)
-    if look.verdict in _CONDUCT:
-        lines.append(f"The solution {_CONDUCT[look.verdict]} on it.")
-    elif difference:
-        lines.append(f"Line {difference.line} of the output:")
-        for who, text in ("the description", difference.expected), ("the solution   ", difference.actual):
-            lines.append(f"    {who}  {'(no more lines)' if text is None else _value(text)}")
-    else:
-        lines.append("The solution prints the same, but is not passed when it is graded.")
-    return printable("\n".join(lines))
-
-
-def _established(learnt: Learnt) -> Iterator[str]:
-    given, search, output = learnt.description.input, learnt.description.search, learnt.description.output
+def channel_words(given: Input) -> str:
     places = {
         "stdin": "is read from standard input",
         "file": f"is read from {given.file}",
         "argument": "is read from the file that the argument names",
         "source": "is held in the source",
     }
-    yield f"The maze {places[given.channels[0]]}."
+    return places[given.channels[0]]
+
+
+def _established(learnt: Learnt) -> Iterator[str]:
+    given, search, output = learnt.description.input, learnt.description.search, learnt.description.output
+    yield f"The maze {channel_words(given)}."
+    if not given.final_newline:
+        yield "The input has no line end after its last line, as in the sample. With one, no description held."
     if output.accept == "shortest":
         yield "The solution prints a shortest path, but not that of a plain queue, so every shortest path counts."
     elif learnt.description.order_matters and not learnt.is_cramped:
-        yield f"The search is {_KINDS[search.kind]}, in the order {' '.join(search.directions)}."
+        yield from _search_as_seen(search, learnt.unseen_keys)
     if search.slots:
         yield f"The solution loses a cell when {search.slots - 1} wait. If that is a fault, mend it and learn again."
     exactness = "byte for byte" if learnt.is_byte_exact else "but for blanks and line ends, so leave `strict` off"
@@ -98,20 +78,31 @@ def _established(learnt: Learnt) -> Iterator[str]:
         if look := learnt.limits.get(key):
             maze = look.problem.maze
             conduct = _CONDUCT.get(look.verdict, "prints something else")
-            yield f"It {conduct} on a maze of {_size(maze.rows, maze.cols)}."
+            yield f"It {conduct} on a maze of {size_words(maze.rows, maze.cols)}."
+
+
+def _search_as_seen(search: Search, unseen_keys: list[str]) -> Iterator[str]:
+    kind, order = _KINDS[search.kind], " ".join(search.directions)
+    if "kind" not in unseen_keys:
+        yield (
+            f"The search is {kind}." if "directions" in unseen_keys else f"The search is {kind}, in the order {order}."
+        )
+    elif "directions" not in unseen_keys:
+        yield f"The directions are tried in the order {order}."
 
 
 def _unseen(learnt: Learnt) -> Iterator[str]:
     description = learnt.description
     yield "The largest size that students are promised."
     if not description.input.is_given:
-        yield f"Mazes with other ends, or of another size than its own {_size(learnt.sample.rows, learnt.sample.cols)}."
+        yield f"Mazes with other ends, or of another size than its own {size_words(learnt.sample.rows, learnt.sample.cols)}."
     if learnt.is_cramped:
         yield "Whether it moves up or left: its maze is too small to show. Check the search, or give it a larger maze."
     if _could_take_other_paths(description):
         yield f"Whether other {'shortest ' if description.search.kind == 'queue' else ''}paths count."
     # How cells are marked never shows in a path, so then it is not worth a word.
     keys = [key for key in learnt.unseen_keys if not (description.shows_only_route and key.startswith("marks_"))]
+    keys = [key for key in keys if key != "parent" or description.route_view]
     if keys and description.order_matters:
         yield f"{', '.join(f'search.{key}' for key in keys)}: no run told this value from another."
 
@@ -120,9 +111,9 @@ def _assumed(learnt: Learnt) -> Iterator[str]:
     description, given = learnt.description, learnt.description.input
     if given.is_given:
         shape = "square, and " if given.square else ""
-        yield f"Mazes are {shape}from {_size(*given.smallest)} to {_size(*given.largest)}, the largest size confirmed."
+        yield f"Mazes are {shape}from {size_words(*given.smallest)} to {size_words(*given.largest)}, the largest size confirmed."
     else:
-        yield f"A student's own maze is at most {_size(*given.largest)}. Add to input.from if students may read theirs."
+        yield f"A student's own maze is at most {size_words(*given.largest)}. Add to input.from if students may read theirs."
     if given.always_solvable:
         yield "Every maze has a path. To test the other case, remove input.always_solvable and set output.not_found."
     else:
@@ -138,7 +129,7 @@ def _could_take_other_paths(description: Description) -> bool:
     return bool(description.output.accept == "exact" and description.route_view and description.shows_only_route)
 
 
-def _size(rows: int, cols: int) -> str:
+def size_words(rows: int, cols: int) -> str:
     return f"{rows} x {cols}"
 
 
@@ -146,20 +137,20 @@ def _shown(look: Observation) -> str:
     return "/".join(typed_rows(look.problem.description.input, look.problem.maze))
 
 
-def _tables(name: str, description: Description) -> str:
+def tables_text(name: str, description: Description) -> str:
     """tomli-w would give each direction a line, and each set of symbols a heading."""
     return "\n".join(
-        f"[task.{_key(name)}.{part}]\n" + "".join(f"{key} = {_value(value)}\n" for key, value in table.items())
+        f"[task.{_key(name)}.{part}]\n" + "".join(f"{key} = {toml_value(value)}\n" for key, value in table.items())
         for part, table in as_table(description).items()
     )
 
 
 def _key(name: str) -> str:
-    return name if _BARE_KEY.fullmatch(name) else _value(name)
+    return name if _BARE_KEY.fullmatch(name) else toml_value(name)
 
 
-def _value(value: object) -> str:
+def toml_value(value: object) -> str:
     """JSON and TOML spell strings, numbers and lists alike, but for the delete character."""
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{key} = {_value(each)}" for key, each in value.items()) + " }"
+        return "{ " + ", ".join(f"{key} = {toml_value(each)}" for key, each in value.items()) + " }"
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -22,4 +22,4 @@ class NoFit(NamedTuple):
 
     departure: Observation
     agreed: int  # mazes that it does predict
-    has_templates: bool = True  # otherwise not even a corridor's output could be explained
+    has_templates: bool  # otherwise not even a corridor's output could be explained

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, product
 from typing import NamedTuple
 
+from grader.tasks.maze.learning.moves_beside_cells import moves_beside_cells
 from grader.tasks.maze.learning.pictures import Style
 from grader.tasks.maze.learning.sample import literal
 from grader.tasks.maze.learning.solution import Shown
@@ -39,7 +40,7 @@ class _Form(NamedTuple):
     doubt: int  # it decides between forms that fit equally well
 
 
-def cell_styles(outputs: Sequence[Shown]) -> Iterator[Style]:
+def cell_styles(outputs: Sequence[Shown], directions: Sequence[str]) -> Iterator[Style]:
     """Two numbers in a row are taken for a cell, in the form under which they most often name an open one."""
     gaps: dict[_Form, Counter[str]] = defaultdict(Counter)
     for shown in outputs:
@@ -52,6 +53,15 @@ def cell_styles(outputs: Sequence[Shown]) -> Iterator[Style]:
             for before, after, between in dict.fromkeys(wrappings):
                 cell = literal(before) + form.text + literal(after)
                 yield {"cell": cell, "between": between, "count_from": form.count_from}
+            yield from _styles_with_moves(form, outputs, directions)
+
+
+def _styles_with_moves(form: _Form, outputs: Sequence[Shown], directions: Sequence[str]) -> Iterator[Style]:
+    for joint, field, gap, moves in moves_beside_cells(form.text, outputs, directions):
+        padding = " " if form.text.startswith(("{row:", "{col:")) else ""
+        for before, after, between in dict.fromkeys(_wrappings(gap.rstrip(padding))):
+            cell = f"{literal(before)}{form.text}{literal(joint)}{{{field}}}{literal(after)}"
+            yield {"cell": cell, "between": between, "count_from": form.count_from, "moves": moves}
 
 
 def _possible_cells(shown: Shown) -> Iterator[tuple[_Form, str]]:

@@ -1,6 +1,7 @@
 """Finds drawings of the maze in outputs, and proposes how they are written."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations, product
 from os.path import commonprefix
@@ -16,6 +17,7 @@ Style = dict[str, Any]  # some keys of the output
 _Cut = Callable[[str, int, str], list[str]]
 
 _SEARCH_SIGNS = ("marked", "path", "current")
+_JOINER = "\u200d"
 _ROW_ENDS = (("[", "]"), ("{", "}"), ("(", ")"), ("|", "|"))
 _BETWEEN_SQUARES = ("", ", ", ",", " ")
 
@@ -44,10 +46,25 @@ class Picture(NamedTuple):
 
 def _in_equal_parts(line: str, cols: int, last_line: str) -> list[str]:
     """A prompt may stand before the first row, so the last one gives the width."""
-    width, spare = divmod(len(last_line), cols)
-    if spare or not width or len(line) < len(last_line):
+    glyphs, length = _glyphs(line), len(_glyphs(last_line))
+    width, spare = divmod(length, cols)
+    if spare or not width or len(glyphs) < length:
         return []
-    return [line[at : at + width] for at in range(len(line) - len(last_line), len(line), width)]
+    return ["".join(glyphs[at : at + width]) for at in range(len(glyphs) - length, len(glyphs), width)]
+
+
+def _glyphs(line: str) -> Sequence[str]:
+    """The signs as a reader sees them: a character with the accents, styles and joined characters that follow it."""
+    if line.isascii():
+        return line
+    glyphs: list[str] = []
+    for character in line:
+        is_attached = unicodedata.category(character) in ("Mn", "Me") or character == _JOINER
+        if glyphs and (is_attached or glyphs[-1].endswith(_JOINER)):
+            glyphs[-1] += character
+        else:
+            glyphs.append(character)
+    return glyphs
 
 
 def _in_words(line: str, cols: int, last_line: str) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import permutations, product
+from itertools import dropwhile, permutations, product
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -40,11 +40,11 @@ def literal(text: str) -> str:
 
 
 def readings_of_text(text: str) -> list[Reading]:
-    lines = text.rstrip("\r\n\x1a").splitlines()
+    lines = text.strip("\r\n\x1a").splitlines()
     readings = []
     for head, tail, separator in product(range(_MOST_OTHER_LINES), range(_MOST_OTHER_LINES), _SEPARATORS):
         end = len(lines) - tail
-        before, after = lines[:head], lines[end:]
+        before, after = _from_first_text(lines[:head]), _from_first_text(lines[end:][::-1])[::-1]
         rows = _rows(lines[head:end], separator) if end - head >= _LEAST_ROWS else []
         if rows and not any(_is_row(line, separator, rows) for line in before + after):
             for given, numbers in _layouts(before, after, rows):
@@ -67,6 +67,11 @@ def readings_of_rows(rows: Rows, layout: Input, numbers: dict[str, int]) -> list
                 continue
             readings.append(Reading(given, maze))
     return sorted(readings, key=lambda each: (_ENDS.index(each.given.ends), not _has_path(each.maze)))
+
+
+def _from_first_text(lines: list[str]) -> list[str]:
+    """Blank lines round a sample are a slip, and must not become a part of every input."""
+    return list(dropwhile(lambda line: not line.strip(), lines))
 
 
 def _has_path(maze: Maze) -> bool:

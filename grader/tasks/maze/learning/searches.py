@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations, product
+from typing import Literal
 
 from grader.tasks.maze.learning.solution import ends_soon
 from reference.maze import COMPASS, Maze
 from reference.search import Search, Searcher
 
 STRAIGHT, ALL_ROUND, ONWARD = ("N", "S", "W", "E"), tuple(COMPASS), ("S", "E")
-RIVAL_KEYS = ("kind", "marks", "repeats", "marks_exit", "marks_entrance", "directions")
+RIVAL_KEYS = ("kind", "marks", "repeats", "marks_exit", "marks_entrance", "parent", "directions")
 
 _MOST_TO_PERMUTE = 4
 _BY_ROWS = ("NW", "N", "NE", "W", "E", "SW", "S", "SE")
@@ -20,6 +21,11 @@ _PLAIN = [
     Search("stack"),
     *(Search(kind, marks="on-take", repeats=again) for again in ("redo", "skip") for kind in ("queue", "stack")),
 ]
+# Left to itself, a queue gives a cell its first parent, and a stack its last.
+_OTHER_PARENT: tuple[tuple[Literal["queue", "stack"], Literal["first", "last"]], ...] = (
+    ("queue", "last"),
+    ("stack", "first"),
+)
 _METHODS = [
     *_PLAIN,
     *(
@@ -28,6 +34,12 @@ _METHODS = [
         for kind in ("queue", "stack")
     ),
     *(replace(each, stops="when-empty") for each in _PLAIN),
+    *(
+        Search(kind, marks="on-take", repeats=again, parent=parent)
+        for kind, parent in _OTHER_PARENT
+        for again in ("redo", "skip")
+    ),
+    Search("queue", marks_exit=False, parent="last"),
 ]
 
 
@@ -76,7 +88,8 @@ def distinct(candidates: Iterator[Search], mazes: Sequence[Maze]) -> Iterator[Se
 
 def _conduct(search: Search, maze: Maze) -> int:
     searcher = Searcher(maze, search)
-    return hash(tuple((searcher.here.cell, len(searcher.waiting), len(searcher.marked)) for _ in searcher.events()))
+    states = [(searcher.here.cell, len(searcher.waiting), len(searcher.marked)) for _ in searcher.events()]
+    return hash((*states, *searcher.path))
 
 
 def _moved(order: tuple[str, ...]) -> Iterator[tuple[str, ...]]:

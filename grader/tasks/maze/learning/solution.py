@@ -33,7 +33,7 @@ class Solution:
     """It is run once on each input, however many descriptions are tried."""
 
     def __init__(self, run: Callable[[Sequence[Problem]], list[Run]], language: Language) -> None:
-        self._run, self._language = run, language
+        self._run, self.language = run, language
         self._runs: dict[tuple[str, Maze], Run] = {}
 
     def look(self, description: Description, mazes: Sequence[Maze]) -> list[Observation]:
@@ -53,7 +53,7 @@ class Solution:
         return self._judged(problem, Run(shown.text.encode(), b"", 0)).verdict is Verdict.PASSED
 
     def _judged(self, problem: Problem, run: Run) -> Observation:
-        look = first_look(problem, run, self._language, strict=False)
+        look = first_look(problem, run, self.language, strict=False)
         if look.finished and problem.description.output.accept != "exact":
             return Judge.learn(problem.description, []).judged(look)
         return look

@@ -60,7 +60,7 @@ def views_in(outputs: Sequence[Shown], description: Description) -> list[View]:
     typed, pictures = description.input.symbols, pictures_in(outputs)
     every = [picture for found in pictures for picture in found]
     rest = list(map(without, pictures, outputs))
-    cells = list(cell_styles(rest))
+    cells = list(cell_styles(rest, description.search.directions))
     sides = [side for side in _SIDES if len({getattr(each.maze, side) for each in outputs}) > 1]
     styled: list[tuple[Iterable[str], Iterable[Style]]] = [
         (["grid"], grid_styles(every, typed)),

@@ -46,19 +46,24 @@ class WayIn(NamedTuple):
         return None if self.description.input.is_given else self.sample
 
 
-def ways_in(program: Program, built: Executable, builder: Builder, sample: str | None) -> Iterator[WayIn]:
+def ways_in(
+    program: Program, built: Executable, builder: Builder, sample: str | None, final_newline: bool
+) -> Iterator[WayIn]:
     facts = inputs_of(program)
     outputs = [replace(_WORDY, to=name) for name in (None, *map(_plain_name, facts.files_written))]
     readings = readings_of_text(sample) if sample else []
     for (given, maze), channel, output in product(readings, _channels(facts), outputs):
         for size in _first_sizes(maze):
             promise = {"smallest": size, "largest": size, "square": size[0] == size[1]}
-            description = Description(msgspec.structs.replace(given, **channel, **promise), Search(), output)
+            promised = msgspec.structs.replace(given, **channel, **promise, final_newline=final_newline)
+            description = Description(promised, Search(), output)
             if not refusals(description):
                 yield WayIn(description, maze, _solution(Runner(builder, program, built, Form.of(description))))
+    if not final_newline:  # a held maze has no line ends
+        return
     keys = literal(sample) if sample and not readings else ""
     build = cache(builder.build)
-    for given, output in product(_held_inputs(program, keys), outputs):
+    for given, output in product(held_inputs(program, keys), outputs):
         description = Description(given, Search(), output)
         held = find_maze(program, "", description)
         if isinstance(held, Embedded) and not refusals(description):
@@ -105,7 +110,7 @@ def _first_sizes(sample: Maze) -> list[tuple[int, int]]:
     return [(rows, cols), own] if own != (rows, cols) and max(own) <= _MOST_FIXED_SIDE else [(rows, cols)]
 
 
-def _held_inputs(program: Program, keys: str) -> Iterator[Input]:
+def held_inputs(program: Program, keys: str) -> Iterator[Input]:
     """A program's own maze sets the size of those that replace it, so the largest size only has to allow it."""
     seen = set()
     for grid in (grid for source in program.sources for grid in grids(source)):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from grader.tasks.maze.judging.verdicts import Observation
 from grader.tasks.maze.suite.files import broken_promise
 from grader.tasks.maze.suite.problem import Problem
+from grader.tasks.maze.suite.shapes import has_ring
 from grader.tasks.maze.suite.typed import maze_of_rows
 from reference.maze import OPEN, WALL, Maze
 from reference.parsing import MazeError
@@ -31,12 +32,18 @@ def shrink(failure: Observation, observe: Observe, *, keep_size: bool) -> Observ
             continue
         if maze.grid != tuple(grid) or broken_promise(description, maze):
             continue
+        if has_ring(description.input) and _ends_on_edge(maze) > _ends_on_edge(failure.problem.maze):
+            continue  # the cut went through the ring of wall, on which a program may rely
         problem = Problem.grouped(description, SMALLEST, maze)
         if problem.has_path == failure.problem.has_path:
             [attempt] = observe([problem])
             if attempt.verdict is failure.verdict:
                 failure, candidates = attempt, _simpler(maze, keep_size)
     return failure
+
+
+def _ends_on_edge(maze: Maze) -> int:
+    return sum(row in (0, maze.rows - 1) or col in (0, maze.cols - 1) for row, col in (maze.entrance, maze.exit))
 
 
 def _simpler(maze: Maze, keep_size: bool) -> Iterator[list[str]]:
