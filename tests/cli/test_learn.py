@@ -130,8 +130,66 @@ def test_a_search_is_established_by_a_solution_that_trusts_the_walls_round_its_m
     assert "search.kind" not in done.stderr
 
 
-def test_a_held_maze_whose_output_fits_nothing_gets_the_nearest_description(any_sandbox):
-    Path("held.c").write_text(changed(HELD, "here / 6, here % 6);", "here * 7, top * 3);"))
-    done = run("learn", "held.c")
+# Its order of directions changes from cell to cell.
+ZIGZAG = r"""
+#include <stdio.h>
+int n, m;
+char maze[12][13];
+int go(int r, int c) {
+    if (r < 0 || c < 0 || r >= n || c >= m || maze[r][c] != '1') return 0;
+    maze[r][c] = '.';
+    printf("(%d, %d)\n", r, c);
+    int down = (r + c) % 2;
+    if (r == n - 1 && c == m - 1) return 1;
+    return go(r - down, c - !down) || go(r + down, c + !down) || go(r + !down, c + down) || go(r - !down, c - down);
+}
+int main(void) {
+    if (scanf("%d %d", &n, &m) != 2 || n > 12 || m > 12) return 1;
+    for (int r = 0; r < n; r++) scanf("%s", maze[r]);
+    puts(go(0, 0) ? "out" : "stuck");
+}
+"""
+REFUSALS = {
+    "its own sample": (
+        changed(LENGTH, "far[0][0] = 1;", "*(volatile int *) 0 = 1;"),
+        LENGTH_SAMPLE,
+        ["does not run on its own sample", "segmentation fault"],
+    ),
+    "no sample": (LENGTH, None, ["how the maze gets in", "give it a sample"]),
+    "a maze that is ignored": (
+        'int main(void) { puts("no such file"); }',
+        LENGTH_SAMPLE,
+        ["how the maze gets in", "prints the same", "no such file"],
+    ),
+    "openings": (
+        changed(changed(HELD, "e01101", "001101"), "10110x", "101100"),
+        None,
+        ["how the maze gets in", "(2, 0) and (4, 5)"],
+    ),
+    "a stray cell": (changed(HELD, "e01101", "e011O1"), None, ["how the maze gets in", "'O' on line 3"]),
+    "the output": (
+        changed(LENGTH, "far[n - 1][m - 1]);", "7 * far[n - 1][m - 1]);"),
+        LENGTH_SAMPLE,
+        ["output could not be read", "'1' for an open cell", "It printed:"],
+    ),
+    "the search": (ZIGZAG, LENGTH_SAMPLE, ["its search was not found", "only"]),
+}
+
+
+@pytest.mark.parametrize("name", REFUSALS)
+def test_a_refusal_names_its_step_and_shows_no_description_that_fits_nothing(name, any_sandbox):
+    code, typed, phrases = REFUSALS[name]
+    Path("solution.c").write_text(code)
+    Path("in.txt").write_text(typed or "")
+    done = run("learn", "solution.c", *(["in.txt"] if typed else []))
+    said = " ".join(done.stderr.split())
     assert (done.exit_code, done.stdout) == (1, "")
-    assert "The smallest maze found" in done.stderr
+    assert [phrase for phrase in phrases if phrase not in said] == []
+    assert "[task." not in said
+    assert "at fault" not in said
+
+
+def test_a_last_line_end_is_left_out_for_a_solution_that_counts_it(any_sandbox):
+    Path("in.txt").write_text(LENGTH_SAMPLE.rstrip())
+    Path("solution.c").write_text(changed(LENGTH, "far[0][0] = 1;", "far[0][0] = 1; if (getchar() != EOF) return 1;"))
+    assert "final_newline = false" in run("learn", "solution.c", "in.txt").stdout

@@ -83,11 +83,12 @@ def _established(learnt: Learnt) -> Iterator[str]:
 
 def _search_as_seen(search: Search, unseen_keys: list[str]) -> Iterator[str]:
     kind, order = _KINDS[search.kind], " ".join(search.directions)
-    if "kind" not in unseen_keys:
-        yield (
-            f"The search is {kind}." if "directions" in unseen_keys else f"The search is {kind}, in the order {order}."
-        )
-    elif "directions" not in unseen_keys:
+    is_kind_seen, is_order_seen = "kind" not in unseen_keys, "directions" not in unseen_keys
+    if is_kind_seen and is_order_seen:
+        yield f"The search is {kind}, in the order {order}."
+    elif is_kind_seen:
+        yield f"The search is {kind}."
+    elif is_order_seen:
         yield f"The directions are tried in the order {order}."
 
 
@@ -95,7 +96,8 @@ def _unseen(learnt: Learnt) -> Iterator[str]:
     description = learnt.description
     yield "The largest size that students are promised."
     if not description.input.is_given:
-        yield f"Mazes with other ends, or of another size than its own {size_words(learnt.sample.rows, learnt.sample.cols)}."
+        size = size_words(learnt.sample.rows, learnt.sample.cols)
+        yield f"Mazes with other ends, or of another size than its own {size}."
     if learnt.is_cramped:
         yield "Whether it moves up or left: its maze is too small to show. Check the search, or give it a larger maze."
     if _could_take_other_paths(description):
@@ -103,17 +105,22 @@ def _unseen(learnt: Learnt) -> Iterator[str]:
     # How cells are marked never shows in a path, so then it is not worth a word.
     keys = [key for key in learnt.unseen_keys if not (description.shows_only_route and key.startswith("marks_"))]
     keys = [key for key in keys if key != "parent" or description.route_view]
+    if "directions" in keys and description.order_matters:
+        keys.remove("directions")
+        order = " ".join(description.search.directions)
+        yield f"The whole order of search.directions: {order} fits every run, and so does an order with two swapped."
     if keys and description.order_matters:
         yield f"{', '.join(f'search.{key}' for key in keys)}: no run told this value from another."
 
 
 def _assumed(learnt: Learnt) -> Iterator[str]:
     description, given = learnt.description, learnt.description.input
+    smallest, largest = size_words(*given.smallest), size_words(*given.largest)
     if given.is_given:
         shape = "square, and " if given.square else ""
-        yield f"Mazes are {shape}from {size_words(*given.smallest)} to {size_words(*given.largest)}, the largest size confirmed."
+        yield f"Mazes are {shape}from {smallest} to {largest}, the largest size confirmed."
     else:
-        yield f"A student's own maze is at most {size_words(*given.largest)}. Add to input.from if students may read theirs."
+        yield f"A student's own maze is at most {largest}. Add to input.from if students may read theirs."
     if given.always_solvable:
         yield "Every maze has a path. To test the other case, remove input.always_solvable and set output.not_found."
     else:

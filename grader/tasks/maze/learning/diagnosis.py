@@ -57,7 +57,7 @@ def diagnose(
         return crash
     if nearest:
         is_the_output = nearest.look.finished and is_corridor(nearest.look.problem)
-        return _unread(nearest.way, nearest.look) if is_the_output else nearest
+        return unread_output(nearest.way, nearest.look) if is_the_output else nearest
     ways = list({id(way): way for way, _ in failures}.values())
     if openings := unmarked_openings(ways):
         return openings
@@ -65,7 +65,7 @@ def diagnose(
     if not responses:
         return NoMaze(sample is not None, reads_input, grid_flaw(name, variants[0]))
     way, look, noticed = max(responses, key=lambda response: response.noticed)
-    return _unread(way, look) if noticed else MazeNotTaken(way, look, lacks_sample)
+    return unread_output(way, look) if noticed else MazeNotTaken(way, look, lacks_sample)
 
 
 def _nearest(failure: Failure) -> UnknownSearch:
@@ -97,7 +97,8 @@ def _response(way: WayIn) -> _Response | None:
     return _Response(way, example, sum(is_noticed for _, is_noticed in responses))
 
 
-def _unread(way: WayIn, look: Observation) -> UnreadOutput:
+def unread_output(way: WayIn, look: Observation) -> UnreadOutput:
+    """The obstacle for an output that fits no template, with whether only its line breaks are in the way."""
     blanks = [way.description.with_search(directions=directions) for directions in (STRAIGHT, ALL_ROUND)]
     return UnreadOutput(way, look, any(_fits_only_on_one_line(way, blank) for blank in blanks))
 

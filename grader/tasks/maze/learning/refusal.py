@@ -44,9 +44,9 @@ def _paragraphs(name: str, obstacle: Obstacle) -> Iterator[str]:
             cells = " and ".join(map(str, obstacle.cells))
             yield _NO_WAY_IN
             yield (
-                f"The edge of the maze is all {obstacle.wall!r} but for {cells}, counted from 0. Openings with no symbol "
-                "cannot be learnt as its ends. Give the entrance and the exit symbols of their own, or put them in the "
-                "corners."
+                f"The edge of the maze is all {obstacle.wall!r} but for {cells}, counted from 0. Openings with no "
+                "symbol cannot be learnt as its ends. Give the entrance and the exit symbols of their own, or put them "
+                "in the corners."
             )
         case MazeNotTaken():
             yield from (_NO_WAY_IN, *_not_taken(obstacle))
@@ -82,15 +82,15 @@ def _not_taken(obstacle: MazeNotTaken) -> Iterator[str]:
     look = obstacle.look
     yield f"The likeliest way that was tried: {_reading(obstacle.way.description.input)}"
     if look.finished:
-        yield "Then the solution prints the same for a maze with a path as for one without. It was given:"
-    yield from _example(look, has_heading=not look.finished)
+        yield "Then the solution prints the same for a maze with a path as for one without."
+    yield from _example(look)
     if obstacle.lacks_sample:
         yield "The solution reads input, so give it a sample."
 
 
 def _unread(obstacle: UnreadOutput) -> Iterator[str]:
     yield "No maze task fits: the solution's output could not be read."
-    yield f"Its output follows the maze when {_reading(obstacle.way.description.input)}"
+    yield f"Its output changes with the walls when {_reading(obstacle.way.description.input)}"
     if obstacle.is_wrapped:
         yield "The line breaks are in the way: on one line the output fits. A task cannot break a list into lines."
     else:
@@ -127,11 +127,10 @@ def _reading(given: Input) -> str:
     return f"the maze {channel_words(given)}, with {cells}, and {_ENDS[given.ends]}."
 
 
-def _example(look: Observation, has_heading: bool = True) -> Iterator[str]:
+def _example(look: Observation) -> Iterator[str]:
     """What a run was given, and what came of it."""
     given, maze = look.problem.description.input, look.problem.maze
-    if has_heading:
-        yield "It was given:"
+    yield "It was given:"
     yield _block(input_text(given, maze) if given.is_given else "\n".join(typed_rows(given, maze)))
     if look.reason and not look.finished:
         yield look.reason.text()

@@ -33,6 +33,11 @@ def test_line_ends_and_stray_blanks_change_nothing():
     assert readings_of_text("2 4 \r\nS..# \r\n#..F\r\n\r\n")[0] == readings_of_text("2 4\nS..#\n#..F")[0]
 
 
+@pytest.mark.parametrize("sample", ["2 4\nS..#\n#..F\n", "#####\n#E S#\n# # #\n#####\n"])
+def test_blank_lines_round_a_sample_are_no_part_of_the_input(sample):
+    assert readings_of_text(f"\n\n{sample}\n")[0] == readings_of_text(sample)[0]
+
+
 @pytest.mark.parametrize("text", ["", "3 4 + 2 *\n", "just some words\nand some more\n"])
 def test_other_text_is_no_maze(text):
     assert not readings_of_text(text)
