@@ -1,6 +1,7 @@
 """Finds the step at which learning failed, by runs that test one step at a time."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
@@ -13,7 +14,7 @@ from grader.sandbox.interface import Run
 from grader.tasks.maze.description.keys import Description
 from grader.tasks.maze.judging.verdicts import Observation
 from grader.tasks.maze.learning.findings import NoFit
-from grader.tasks.maze.learning.fitting import Fit, is_corridor
+from grader.tasks.maze.learning.fitting import Fit
 from grader.tasks.maze.learning.grid_flaws import grid_flaw, unmarked_openings
 from grader.tasks.maze.learning.obstacles import MazeNotTaken, NoMaze, Obstacle, UnknownSearch, UnreadOutput
 from grader.tasks.maze.learning.own_run import failure_as_it_is
@@ -24,6 +25,7 @@ from grader.tasks.maze.learning.ways_in import WayIn
 from grader.tasks.maze.running.shrink import shrink
 from grader.tasks.maze.suite.dice import Dice
 from grader.tasks.maze.suite.problem import Problem
+from reference.maze import Maze
 
 _FRESH, _PAIRS, _CORRIDORS = 24, 4, 8
 _MOST_WAYS = 8  # the likeliest are tested again
@@ -47,17 +49,17 @@ def diagnose(
 ) -> Obstacle:
     """`variants` are the forms in which the solution was run, the plain one first."""
     begun = [failure for failure in failures if failure.found.has_templates]
-    nearest = _nearest(max(begun, key=lambda failure: failure.found.agreed)) if begun else None
+    longest = max(begun, key=lambda failure: failure.found.agreed, default=None)
+    nearest = _nearest(longest.way, longest.found.departure) if longest else None
     if nearest and nearest.is_near:
-        return nearest
+        return _unless_wrapped(nearest)
     facts = inputs_of(variants[0])
     reads_input = bool(facts.reads_stdin or facts.files_read or facts.computes_file_name or facts.uses_arguments)
     lacks_sample = reads_input and sample is None  # then a crash may be for want of input
     if not lacks_sample and (crash := failure_as_it_is(variants, sample, builder)):
         return crash
     if nearest:
-        is_the_output = nearest.look.finished and is_corridor(nearest.look.problem)
-        return unread_output(nearest.way, nearest.look) if is_the_output else nearest
+        return _unless_wrapped(nearest)
     ways = list({id(way): way for way, _ in failures}.values())
     if openings := unmarked_openings(ways):
         return openings
@@ -65,12 +67,11 @@ def diagnose(
     if not responses:
         return NoMaze(sample is not None, reads_input, grid_flaw(name, variants[0]))
     way, look, noticed = max(responses, key=lambda response: response.noticed)
-    return unread_output(way, look) if noticed else MazeNotTaken(way, look, lacks_sample)
+    return output_obstacle(way, look) if noticed else MazeNotTaken(way, look, lacks_sample)
 
 
-def _nearest(failure: Failure) -> UnknownSearch:
+def _nearest(way: WayIn, departure: Observation) -> UnknownSearch:
     """Measures a description on mazes that did not shape it, and cuts down the one on which it fails."""
-    way, departure = failure.way, failure.found.departure
     description = departure.problem.description
     looks = way.solution.look(description, Probes(description, way.held, Dice("nearest")).forks(_FRESH))
     smallest = shrink(
@@ -97,18 +98,44 @@ def _response(way: WayIn) -> _Response | None:
     return _Response(way, example, sum(is_noticed for _, is_noticed in responses))
 
 
-def unread_output(way: WayIn, look: Observation) -> UnreadOutput:
-    """The obstacle for an output that fits no template, with whether only its line breaks are in the way."""
-    blanks = [way.description.with_search(directions=directions) for directions in (STRAIGHT, ALL_ROUND)]
-    return UnreadOutput(way, look, any(_fits_only_on_one_line(way, blank) for blank in blanks))
+def _unless_wrapped(nearest: UnknownSearch) -> UnknownSearch | UnreadOutput:
+    """The search is not the obstacle if only line breaks depart from it."""
+    look = nearest.look
+    printed, due = look.run.output, look.expected or look.problem.expected
+    is_same_text = b"".join(printed.split()) == b"".join(due.split())
+    if look.finished and is_same_text and len(printed.strip().splitlines()) > len(due.strip().splitlines()):
+        return UnreadOutput(nearest.way, look, is_wrapped=True)
+    return nearest
 
 
-def _fits_only_on_one_line(way: WayIn, blank: Description) -> bool:
-    corridors = Probes(blank, way.held, Dice("learn")).varied_corridors(_CORRIDORS)
-    if not corridors or not Fit(way.solution, blank).begin(corridors):
-        return False
-    joined = (_on_one_line(way.solution, joint) for joint in (b" ", b""))
-    return any(not Fit(solution, blank).begin(corridors) for solution in joined)
+def output_obstacle(way: WayIn, look: Observation) -> UnreadOutput | UnknownSearch:
+    """Why no template fits all corridors: line breaks, a search that fails on a few, or else the output itself."""
+    for directions in STRAIGHT, ALL_ROUND:
+        blank = way.description.with_search(directions=directions)
+        probes = Probes(blank, way.held, Dice("learn"))
+        corridors = probes.varied_corridors(_CORRIDORS)
+        if not corridors or not Fit(way.solution, blank).begin(corridors):
+            continue
+        if any(not Fit(_on_one_line(way.solution, joint), blank).begin(corridors) for joint in (b" ", b"")):
+            return UnreadOutput(way, look, is_wrapped=True)
+        if departure := _departure_from_most(way, blank, corridors, probes.dead_ends(1)):
+            return _unless_wrapped(_nearest(way, departure))
+    return UnreadOutput(way, look, is_wrapped=False)
+
+
+def _departure_from_most(
+    way: WayIn, blank: Description, corridors: list[Maze], dead_ends: list[Maze]
+) -> Observation | None:
+    """A run that departs from a template which is found on two corridors, and then fits at least half of them."""
+    for pair in pairwise(corridors):
+        fit = Fit(way.solution, blank)
+        if fit.begin(pair):
+            continue
+        fit.begin([*pair, *dead_ends])
+        departures = [run for run in way.solution.look(fit.description, corridors) if run.verdict is not Verdict.PASSED]
+        if 0 < 2 * len(departures) <= len(corridors):
+            return departures[0]
+    return None
 
 
 def _on_one_line(solution: Solution, joint: bytes) -> Solution:

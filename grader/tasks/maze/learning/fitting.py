@@ -13,7 +13,6 @@ from grader.tasks.maze.learning.probes import is_fair
 from grader.tasks.maze.learning.searches import ONWARD, distinct, methods, reordered, searches
 from grader.tasks.maze.learning.solution import Shown, Solution, ends_soon
 from grader.tasks.maze.learning.templates import Alignment, plain_output, views_in
-from grader.tasks.maze.suite.problem import Problem
 from reference.maze import WALL, Maze
 from reference.output import printed
 from reference.search import Search, Searcher
@@ -146,11 +145,6 @@ def _with_small_container(description: Description, shown: Shown) -> Iterator[De
 
 def _open_cells(maze: Maze) -> int:
     return sum(len(row) - row.count(WALL) for row in maze.grid)
-
-
-def is_corridor(problem: Problem) -> bool:
-    """Whether its maze has one way through and nothing else, so that every search finds the same path."""
-    return problem.has_path and _has_no_choice(problem.maze, Search(directions=problem.description.search.directions))
 
 
 def _has_no_choice(maze: Maze, queue: Search) -> bool:

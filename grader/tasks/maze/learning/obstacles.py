@@ -54,7 +54,7 @@ class MazeNotTaken:
 
 @dataclass(frozen=True)
 class UnreadOutput:
-    """Mazes get in this way, but no template gives the output of `look`, whose maze has a single way through.
+    """Mazes get in this way, but no template gives the output of `look`.
 
     With `is_wrapped`, a template does once the line breaks are left aside.
     """
@@ -66,7 +66,7 @@ class UnreadOutput:
 
 @dataclass(frozen=True)
 class UnknownSearch:
-    """Its output is understood on corridors, but `look` departs from the nearest description, that of its problem.
+    """Its output fits most corridors, but `look` departs from the nearest description, that of its problem.
 
     That description was put to `tried` fresh mazes, and `agreed` on so many.
     """

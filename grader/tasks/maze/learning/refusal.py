@@ -92,7 +92,7 @@ def _unread(obstacle: UnreadOutput) -> Iterator[str]:
     yield "No maze task fits: the solution's output could not be read."
     yield f"Its output changes with the walls when {_reading(obstacle.way.description.input)}"
     if obstacle.is_wrapped:
-        yield "The line breaks are in the way: on one line the output fits. A task cannot break a list into lines."
+        yield "The line breaks are in the way: without them the output fits. A task cannot break a list into lines."
     else:
         yield "No template was found that gives its output, even on mazes with a single way through."
     yield from _example(obstacle.look)
@@ -100,7 +100,7 @@ def _unread(obstacle: UnreadOutput) -> Iterator[str]:
 
 def _unknown_search(name: str, obstacle: UnknownSearch) -> Iterator[str]:
     look = obstacle.look
-    yield "No maze task fits: the solution's output is understood on corridors, but its search was not found."
+    yield "No maze task fits: the solution's output can be read, but its search was not found."
     if not obstacle.is_near:
         yield f"The nearest description agrees with it on only {obstacle.agreed} of {obstacle.tried} fresh mazes."
         yield from _example(look)

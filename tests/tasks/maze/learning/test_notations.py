@@ -6,7 +6,7 @@ from grader.programs.languages import C
 from grader.sandbox.interface import Run
 from grader.tasks.maze.description.loading import described
 from grader.tasks.maze.learning.account import summary
-from grader.tasks.maze.learning.diagnosis import unread_output
+from grader.tasks.maze.learning.diagnosis import output_obstacle
 from grader.tasks.maze.learning.findings import Learnt
 from grader.tasks.maze.learning.learner import Learner
 from grader.tasks.maze.learning.solution import Solution
@@ -35,7 +35,10 @@ TASKS = {
         BACKTRACK,
         {"found": "{grid}", "symbols": {"open": "\u25fb\ufe0e", "wall": "\u25fc\ufe0e", "path": "*"}},
     ),
-    "the last parent": ({"marks": "on-take", "repeats": "skip", "parent": "last"}, {"found": "{path}\n"}),
+    "the last parent": (
+        {"marks": "on-take", "repeats": "skip", "parent": "last"},
+        {"step": "{cell}\n", "found": "path {path}\n"},
+    ),
 }
 
 
@@ -78,7 +81,7 @@ def test_an_order_that_was_not_seen_is_not_established():
 )
 def test_line_breaks_are_named_only_if_they_are_in_the_way(edit, is_wrapped):
     way = way_of(task(BACKTRACK, {"found": "{path}", "cell": "({row},{col}) "}), edit)
-    assert unread_output(way, learnt_by(way).departure).is_wrapped == is_wrapped
+    assert output_obstacle(way, learnt_by(way).departure).is_wrapped == is_wrapped
 
 
 def test_a_maze_that_is_cut_down_keeps_its_ends_inside_its_ring():
