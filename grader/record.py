@@ -75,12 +75,9 @@ class Evidence(Struct, frozen=True):
     is_complete: bool = True  # false if a fault of ours may have kept a mistake from being named
     rules: dict[str, RuleFinding] | None = None  # None if there was no program that builds
     near_misses: list[NearMiss] | None = None  # None if they were not looked for
-<<<<<<< HEAD
     is_search_skipped: bool = False  # they were asked for, but the search cannot be made in this program
-=======
     start: str = ""  # the program's starting file, if runs showed which task it is for
     way: int = 0  # which of its other ways was graded, counted from 1
->>>>>>> d827dba (Try a program the other way before our edit or guess costs a score)
 
 
 class Listing(Struct, frozen=True):

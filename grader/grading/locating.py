@@ -75,29 +75,19 @@ def _search(
 
     course, result = grader.suite.course, record.tasks[task]
     result = replace(result, cases=[case for case in result.cases if not case.hidden])
-<<<<<<< HEAD
-    program = find_programs(course, handin, pins).programs[task]
-    if not isinstance(program, Program):
+    evidence = record.evidence[task]
+    start = {task: evidence.start} if evidence.start else {}
+    found = find_programs(course, handin, {**pins, **start}).programs[task]
+    if not isinstance(found, Program) or evidence.way > len(found.other_ways):
         return None
+    program = (found, *found.other_ways)[evidence.way]
     with Sandbox(grader.backend) as sandbox:
         builder = Builder(sandbox, grader.toolchain, course.limits)
         oracle = course.tasks[task].task.oracle(program, result, builder, course.strict)
         changes = near_misses(program, result, oracle, builder) if oracle else None
     if changes is None:
         return None
-    return [found for change in changes if (found := _near_miss(program, change))]
-=======
-    evidence = record.evidence[task]
-    start = {task: evidence.start} if evidence.start else {}
-    found = find_programs(course, handin, {**pins, **start}).programs[task]
-    assert isinstance(found, Program)
-    program = (found, *found.other_ways)[evidence.way]
-    with Sandbox(grader.backend) as sandbox:
-        builder = Builder(sandbox, grader.toolchain, course.limits)
-        oracle = course.tasks[task].task.oracle(program, result, builder, course.strict)
-        changes = near_misses(program, result, oracle, builder) if oracle else []
     return [near_miss for change in changes if (near_miss := _near_miss(program, change))]
->>>>>>> d827dba (Try a program the other way before our edit or guess costs a score)
 
 
 def _near_miss(program: Program, change: Change) -> NearMiss | None:

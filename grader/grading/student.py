@@ -8,15 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from msgspec import Struct
 from msgspec.structs import replace
 
-<<<<<<< HEAD
-from grader.course.settings import Course
-from grader.grading.evidence_rule import reason_for_review, took_its_input
-=======
 from grader.grading import ways
-from grader.grading.evidence_rule import reason_for_review
+from grader.grading.evidence_rule import reason_for_review, took_its_input
 from grader.grading.finding import find_programs, find_unnamed, with_given_files
 from grader.grading.placing import is_unsure, place
->>>>>>> d827dba (Try a program the other way before our edit or guess costs a score)
 from grader.grading.similarity.fingerprints import fingerprints
 from grader.grading.suite import Suite
 from grader.lms.download.handin import may_be_needed
@@ -135,7 +130,7 @@ class _Runs:
             result = replace(result, notes=[*result.notes, graded.reason])
         if self._grader.detail and self._grader.detail.is_for_staff:
             return _Graded(result, graded.evidence, doubt)
-        return _awaiting(result, graded.evidence, doubt)
+        return _awaiting(result, graded.evidence, doubt, took_input=True)
 
 
 def _grade_as_meant(grader: Grader, handin: Handin, pins: Mapping[str, str]) -> dict[str, _Graded]:
