@@ -156,7 +156,7 @@ class _Search:
         """The files of the anchor's task, and those of other tasks. Another version of the anchor is in neither."""
         family = FAMILIES[anchor.language.name]
         supplied = set() if anchor.language is PYTHON else family.defined(anchor) & self._needs(self._task, anchor)
-        own, borrowed = [], []
+        own, borrowed = list[Source](), list[Source]()
         for source in self._written:
             if FAMILIES[source.language.name] is not family:
                 continue

@@ -114,8 +114,9 @@ def test_code_under_a_driver(any_sandbox, tmp_path, name):
 
 
 CALLS_SECOND = changed(C, "d[1][1] = 1", "d[1][1] = one()")
+ONE = "int one() { return 1; }"
 FOR_TWO_TASKS = {
-    "a helper named for the other": ({"first.c": CALLS_SECOND, "second.c": C + "int one() { return 1; }"}, 100),
+    "a helper named for the other": ({"first.c": CALLS_SECOND, "second.c": C, "second_parts.c": ONE}, 100),
     "one file for one driver": ({"first.c": C}, "review.other-task"),
     "one wrong file": ({"first.c": changed(C, "return", "return 1 +")}, 0),
 }
