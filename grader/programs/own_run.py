@@ -23,6 +23,7 @@ _CONSOLE_STATEMENTS = {"assert_statement", "print_statement"}
 _IMPORTS = {"import_statement", "import_from_statement", "future_import_statement"}
 _DEFINITIONS = {"function_definition", "class_definition", "decorated_definition"}
 _ALIASES = {"lambda", "attribute"}  # `log = lambda x: print(x)` and `read = sys.stdin.readline` define a function
+_MOST_PAIRS = 100_000  # of a statement and a function, since each statement may reach every function
 _MAIN_GUARD = re.compile(r"""\(?(?:__name__ *== *["']__main__["']|["']__main__["'] *== *__name__)\)?""")
 
 
@@ -40,7 +41,11 @@ def without_main_guard(source: Source) -> Source:
 
 
 def without_own_run(sources: list[Source], driver: Source) -> Trimmed:
+    """The modules as the driver should import them. Huge ones stay whole."""
     functions = _Functions(sources)
+    statements = sum(len(list(_plain_statements(_statements(source)))) for source in sources)
+    if statements * functions.count > _MOST_PAIRS:
+        return Trimmed(sources, [])
     calls = names_in(driver, driver.root).called
     tested = (calls & functions.defined) - functions.classes
     reached = functions.reached_from(calls)
@@ -72,6 +77,7 @@ class _Functions:
                 elif node.type == "assignment" and (alias := _alias(node)) and _is_outside_functions(node):
                     name = source.spelling(node.child_by_field_name("left"))
                     self._effects[name].append(names_in(source, alias, is_called=True))
+        self.count = sum(map(len, self._effects.values()))
         self.defined = set(self._effects) | self.classes
         self.constant = imported | self.defined  # `sys.stdin.read()` does not change `sys`
 

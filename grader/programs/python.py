@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from grader.programs import syntax
 from grader.programs.languages import PYTHON
+from grader.programs.nearest import nearest
 from grader.programs.program import Program
 from grader.programs.source import Source, remembered
 
@@ -33,11 +34,19 @@ def program(entry: Source, sources: list[Source]) -> Program:
         folders = [home, posixpath.dirname(source.path), posixpath.dirname(home)]
         for module in _imports(source):
             paths = (posixpath.join(folder, module) + end for folder in folders for end in (".py", "/__init__.py"))
-            path = next((path for path in paths if path in by_path), None)
+            path = next((path for path in paths if path in by_path), None) or _elsewhere(module, sources, home)
             if path and path not in taken:
                 taken[path] = by_path[path]
                 pending.append(by_path[path])
     return Program(PYTHON, tuple(taken.values()), tuple(taken))
+
+
+def _elsewhere(module: str, sources: list[Source], home: str) -> str | None:
+    """A module in another folder, which the program may add to `sys.path`."""
+    if "/" in module or module in sys.stdlib_module_names:
+        return None
+    alike = nearest([source for source in sources if source.path.endswith(f"/{module}.py")], f"{home}/_")
+    return alike[0].path if alike else None
 
 
 def defined(source: Source) -> set[str]:

@@ -54,8 +54,7 @@ def names_in(source: Source, code: "Node", *, is_called: bool = False) -> Names:
             variables = {source.spelling(target) for target in targets if target.type == "identifier"}
             names.changed |= {_owner(source, target) for target in targets if target.type in _PARTS}
             (local if node.type == "for_in_clause" else names.assigned).update(variables)
-            value = node if node.type == "augmented_assignment" else node.child_by_field_name("right")
-            reused |= variables & _identifiers(source, value)
+            reused |= _reused(source, node, variables)
         elif node.type in ("parameters", "lambda_parameters"):
             local |= {syntax.declared_name(source, parameter) for parameter in syntax.children(node)}
         elif node.type == "global_statement":
@@ -72,6 +71,16 @@ def names_in(source: Source, code: "Node", *, is_called: bool = False) -> Names:
     names.read -= local
     names.changed -= local
     return names
+
+
+def _reused(source: Source, node: "Node", variables: set[str]) -> set[str]:
+    """Those of an assignment's variables whose old value it reads, as in `n = int(n)`."""
+    if node.type == "augmented_assignment":
+        return variables
+    value = node.child_by_field_name("right")
+    if node.type != "assignment" or not value or value.type == "assignment":
+        return set()
+    return variables & _identifiers(source, value)
 
 
 def _add_call(source: Source, node: "Node", names: Names) -> None:

@@ -157,6 +157,12 @@ def prints(expression):
     return f"a, b = map(int, input().split())\nprint({expression})\n"
 
 
+def test_a_module_in_a_folder_that_the_program_adds_to_its_path_is_taken(any_sandbox, tmp_path):
+    text = "import sys\nsys.path.append('lib')\nfrom sums import plus\n" + prints("plus(a, b)")
+    files, tasks = {"add.py": text, "lib/sums.py": "from operator import add as plus\n"}, {"add": {"inputs": "add"}}
+    assert outcome(grade_in_course(any_sandbox, write_files(tmp_path, TESTS), files, task=tasks)) == 50
+
+
 @pytest.mark.parametrize(
     ("files", "due"),
     [
