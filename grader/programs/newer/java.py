@@ -34,11 +34,11 @@ def has_newer_syntax(source: Source, first: Site) -> bool:
 def _has_keyword_as_name(source: Source) -> bool:
     """Our parser lets that through."""
     from pygments.lexers.jvm import JavaLexer
-    from pygments.token import Keyword
+    from pygments.token import Keyword, is_token_subtype
 
     names = {source.spelling(node) for node in syntax.nodes(source) if node.type.endswith("identifier")} - {"var"}
     tokens = JavaLexer().get_tokens_unprocessed(" ; ".join(names) + " ")
-    return any(kind in Keyword for _, kind, _ in tokens)
+    return any(is_token_subtype(kind, Keyword) for _, kind, _ in tokens)
 
 
 def newer_member(program: Program, log: str, run_tool: RunTool) -> str | None:

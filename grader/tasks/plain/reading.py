@@ -44,7 +44,7 @@ def _form(wording: Wording, examples: Sequence[Example]) -> Form:
     vocabulary: set[str] = set()
     for example, lines in zip(examples, answers, strict=True):
         words = words_in(" ".join(value for line in lines for value in line))
-        vocabulary |= words - set(filter(str.isalpha, words_in(example.input)))
+        vocabulary |= words - {word for word in words_in(example.input) if word.isalpha()}
     is_countable = layout.have_one_form(answers) and not repeats_the_input(wording, examples)
     breaks_count = layout.breaks_carry_answers(answers, vocabulary) and not is_countable
     spaces_count = layout.spaces_carry_answers(without(wording.phrases, text, given) for given, text in examples)

@@ -162,7 +162,7 @@ def _labels(examples: Sequence[Example]) -> set[str]:
     marks = _MARKS.union(_RULE.findall(examples[0].expected))
     candidates = {word for word in common if word.isalpha() or word in marks}
     fixed = _always_in_place(candidates, outputs, inputs)
-    rows = [line for output in outputs for line in output if fixed.isdisjoint(filter(str.isalpha, line))]
+    rows = [line for output in outputs for line in output if not any(map(str.isalpha, fixed.intersection(line)))]
     if not rows or any(candidates.issuperset(row) for row in rows):
         return fixed
     return fixed | {word for word in candidates if word.isalpha() and all(row.count(word) == 1 for row in rows)}
