@@ -7,11 +7,11 @@ FROM ${BASE}
 RUN mkdir -p /usr/share/man/man1 \
     && apt-get update --error-on=any -o Acquire::http::Timeout=8 -o Acquire::Retries=0 \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-        gcc g++ libc6-dev python3 default-jdk-headless \
+        gcc g++ make libc6-dev python3 default-jdk-headless \
     && rm -rf /var/lib/apt/lists/*
 
 # Parsing these two takes most of a C++ build. g++ uses the precompiled form only where it is equivalent,
-# so these flags follow grader/programs/languages.py.
+# so these flags follow grader/sources/languages.py.
 RUN for header in $(find /usr/include -path '*/c++/*' \( -name iostream -o -name stdc++.h \)); do \
         g++ -std=gnu++17 -O0 -fsigned-char -fpermissive -w -fno-unreachable-traps -x c++-header "$header" -o "$header.gch" \
         || true; \

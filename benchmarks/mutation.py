@@ -15,20 +15,21 @@ from functools import partial
 from pathlib import Path
 
 from grader.course.settings import course_from
+from grader.engine.exact import is_exact
+from grader.exercises.maze.description.keys import Description
+from grader.exercises.maze.running.runner import Form, MazeRunner
+from grader.exercises.maze.suite.case import MazeCase
+from grader.exercises.maze.suite.dice import Dice
+from grader.exercises.maze.suite.files import broken_promise
+from grader.exercises.maze.suite.shapes import maze_from, placed
 from grader.grading.sandboxes import Opened, first_working
-from grader.programs.build import Builder, Executable
+from grader.programs.build import Builder
 from grader.programs.endings import bad_ending
+from grader.programs.executable import Executable
 from grader.programs.near_misses.candidates import changes_in
-from grader.programs.program import Program
-from grader.programs.source import Source
 from grader.sandbox.session import Sandbox
-from grader.tasks.exact import is_exact
-from grader.tasks.maze.description.keys import Description
-from grader.tasks.maze.running.runner import Form, Runner
-from grader.tasks.maze.suite.dice import Dice
-from grader.tasks.maze.suite.files import broken_promise
-from grader.tasks.maze.suite.problem import Problem
-from grader.tasks.maze.suite.shapes import maze_from, placed
+from grader.sources.program import Program
+from grader.sources.source import Source
 from reference.maze import OPEN, WALL
 
 SAMPLES = Path(__file__).parents[1] / "submissions"
@@ -48,10 +49,10 @@ def mutants(source: Source, count: int) -> Iterator[tuple[str, Source]]:
         yield f"line {change.line} as {edited.text.splitlines()[change.line - 1].strip()!r}", edited
 
 
-def random_problems(description: Description, count: int) -> list[Problem]:
+def random_cases(description: Description, count: int) -> list[MazeCase]:
     """Mostly small, with one in twenty of any size up to the largest promised."""
-    dice, problems = Dice("mutation"), list[Problem]()
-    while len(problems) < count:
+    dice, cases = Dice("mutation"), list[MazeCase]()
+    while len(cases) < count:
         largest = description.input.largest if dice.below(20) == 0 else (12, 12)
         rows, cols = (dice.between(1, side) for side in largest)
         if rows * cols == 1:
@@ -62,26 +63,26 @@ def random_problems(description: Description, count: int) -> list[Problem]:
             grid[row][col] = OPEN
         maze = maze_from(description, grid, shape.entrance, shape.exit)
         if not broken_promise(description, maze):
-            problems.append(Problem.grouped(description, f"random-{len(problems)}", maze))
-    return problems
+            cases.append(MazeCase.grouped(description, f"random-{len(cases)}", maze))
+    return cases
 
 
-def first_failure(runner: Runner, problems: list[Problem]) -> Problem | None:
-    for problem in problems:
-        [run] = runner.run([problem])
-        if bad_ending(run, runner.executable.language) or not is_exact(run.output, problem.expected, False):
-            return problem
+def first_failure(runner: MazeRunner, cases: list[MazeCase]) -> MazeCase | None:
+    for case in cases:
+        [run] = runner.run([case])
+        if bad_ending(run, runner.executable.language) or not is_exact(run.output, case.expected, False):
+            return case
     return None
 
 
-def fate(opened: Opened, public: list[Problem], others: list[Problem], mutant: tuple[str, Source]) -> str:
+def fate(opened: Opened, public: list[MazeCase], others: list[MazeCase], mutant: tuple[str, Source]) -> str:
     label, source = mutant
     program = Program(source.language, (source,), (source.path,))
     with Sandbox(opened.backend) as sandbox:
         builder = Builder(sandbox, opened.toolchain, COURSE.limits)
         if not isinstance(built := builder.build(program), Executable):
             return "does not build"
-        runner = Runner(builder, program, built, Form.of(public[0].description))
+        runner = MazeRunner(builder, program, built, Form.of(public[0].description))
         if first_failure(runner, public):
             return "caught"
         if witness := first_failure(runner, others):
@@ -91,7 +92,7 @@ def fate(opened: Opened, public: list[Problem], others: list[Problem], mutant: t
 
 def measure(opened: Opened, path: Path, mutant_count: int, maze_count: int) -> Counter[str]:
     task = COURSE.tasks[path.stem.lower()].task
-    judge = partial(fate, opened, task.catalogue.problems(None), random_problems(task.description, maze_count))
+    judge = partial(fate, opened, task.catalogue.cases(None), random_cases(task.description, maze_count))
     with ThreadPoolExecutor(2) as pool:
         return Counter(pool.map(judge, mutants(Source(path.name, path.read_bytes()), mutant_count)))
 

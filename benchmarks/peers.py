@@ -9,9 +9,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.programs.languages import BINARY, INTERPRETER, JAVA, C, language_of
-from grader.tasks.exact import output_limit
-from grader.tasks.maze.suite.problem import Problem
+from grader.exercises.maze.suite.case import MazeCase
+from grader.sources.languages import BINARY, INTERPRETER, JAVA, C, language_of
 
 RELEASE = "c69eca9"
 Cases = list[tuple[str, Path]]  # a task, and a folder with its maze.txt and expected.txt
@@ -34,7 +33,7 @@ def case_{number}():
 '''
 
 
-def write_cases(folder: Path, problems: list[tuple[str, Problem]]) -> Cases:
+def write_cases(folder: Path, problems: list[tuple[str, MazeCase]]) -> Cases:
     cases = [(task, folder / f"{task}-{each.name}") for task, each in problems]
     for (_, place), (_, each) in zip(cases, problems, strict=True):
         place.mkdir(parents=True)
@@ -84,7 +83,7 @@ def _run_bounded(command: list[object], place: Path, scratch: Path, seconds: int
         subprocess.Popen(command, stdin=maze, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, cwd=scratch) as run,
     ):
         resource.prlimit(run.pid, resource.RLIMIT_CPU, (seconds, seconds))
-        run.stdout.read(output_limit((place / "expected.txt").read_bytes()))
+        run.stdout.read(4 * (place / "expected.txt").stat().st_size + (64 << 10))
         run.kill()
 
 

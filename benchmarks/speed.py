@@ -70,9 +70,9 @@ class Bench:
         self.work, self.size, self.jobs, self.rounds = work, size, jobs, rounds
         self.course = course_from({}, work)
         tasks = self.course.tasks
-        problems = [(name, each) for name in tasks for each in tasks[name].task.catalogue.problems(BUILT_IN_SEED)]
-        self.cases = peers.write_cases(work / "cases", problems)
-        self.public = [case for case, (_, each) in zip(self.cases, problems, strict=True) if not each.hidden]
+        cases = [(name, each) for name in tasks for each in tasks[name].task.catalogue.cases(BUILT_IN_SEED)]
+        self.cases = peers.write_cases(work / "cases", cases)
+        self.public = [case for case, (_, each) in zip(self.cases, cases, strict=True) if not each.hidden]
         self.folder = classes.right_c_class(work / "class", size)
         self.students = sorted(self.folder.iterdir())
         self.release = peers.install_release(work / "release")

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from grader.results import Case, RuleFinding, SimilarPair, Status, Suspect, TaskResult, Verdict
+from grader.results import CaseResult, RuleFinding, SimilarPair, Status, Suspect, TaskResult, Verdict
 from grader.support.messages import Message
 
 Cell = tuple[int, int]
@@ -35,7 +35,7 @@ class Example(Struct, frozen=True):
     """One case that is not hidden, with both outputs in full. `again` is what `check --test` takes to repeat it."""
 
     maze: Drawing | None
-    case: Case
+    case: CaseResult
     expected: str
     output: str
     again: str

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from grader.support.messages import Message
+from grader.support.roles import Role
 
 Status = Literal["graded", "needs_review", "not_graded"]
 MazeSource = Literal["input", "source", "nothing"]
@@ -65,8 +66,8 @@ class Excerpt(Struct, frozen=True):
     is_cut: bool = False
 
 
-class Case(Struct, frozen=True, omit_defaults=True):
-    """One program on one maze."""
+class CaseResult(Struct, frozen=True, omit_defaults=True):
+    """One program on one test."""
 
     name: str
     group: str
@@ -79,6 +80,8 @@ class Case(Struct, frozen=True, omit_defaults=True):
     wrong_step: WrongStep | None = None
     site: Site | None = None
     input: Excerpt | None = None  # of a public case that fails
+    share: float | None = None  # of the credit, where a checker or a script gave a part of it
+    for_staff: str = ""  # what a checker told the staff alone
 
 
 class Mistake(Struct, frozen=True):
@@ -122,7 +125,7 @@ class TaskResult(Struct, frozen=True):
     score: float | None = None
     max_score: float = 0
     diagnosis: str | None = None
-    cases: list[Case] = []
+    cases: list[CaseResult] = []
     groups: list[Group] = []
     missing_groups: list[str] = []
     mistakes: list[Mistake] = []
@@ -210,7 +213,7 @@ class Student(Struct, frozen=True):
     @property
     def flags(self) -> list[Message]:
         """The decisions that want another look."""
-        return [note for note in self.notes if note.id.startswith("flag.")]
+        return [note for note in self.notes if note.has_role(Role.LOOK_AGAIN)]
 
 
 class ScoreChange(Struct, frozen=True):

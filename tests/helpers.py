@@ -98,8 +98,8 @@ def task_with(name, **settings):
 
 
 def handout_hints():
-    return {name: task_with(name).hints for name in ("dfs", "bfs")}
+    return {name: task_with(name).wanted.hints for name in ("dfs", "bfs")}
 
 
-def problems_of(name, hidden=False, **settings):
-    return task_with(name, **settings).catalogue.problems(BUILT_IN_SEED if hidden else None)
+def cases_of(name, hidden=False, **settings):
+    return task_with(name, **settings).catalogue.cases(BUILT_IN_SEED if hidden else None)

@@ -158,7 +158,7 @@ def test_a_seed_gives_the_mazes_and_answers_that_it_gave(rules):
     now = [
         [rules, task, each.name, each.group, hashlib.sha256(each.expected).hexdigest()[:16], rows]
         for task in course.tasks
-        for each in course.tasks[task].task.catalogue.problems(SEED)
+        for each in course.tasks[task].task.catalogue.cases(SEED)
         for rows in ["/".join(each.maze.grid) if each.hidden else "-"]
     ]
     then = [line.split() for line in (RELEASE / "mazes.txt").read_text().splitlines()]

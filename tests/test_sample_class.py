@@ -6,8 +6,8 @@ from helpers import HABITS, SAMPLES, course_with, expected_of_samples, grade_fil
 from grader.grading.similarity.fingerprints import fingerprints
 from grader.grading.similarity.survey import Survey
 from grader.lms.download.folders import read_folder
-from grader.programs.loading import read_source
 from grader.record import Evidence
+from grader.sources.loading import read_source
 
 EXPECTED = expected_of_samples()
 

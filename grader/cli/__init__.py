@@ -16,13 +16,16 @@ from grader.support.text import printable
 
 FELL_SHORT, BAD_INPUT, NO_SCORE, INTERRUPTED = 1, 2, 3, 130
 _COMMANDS = ("grade", "review", "decisions", "export", "check", "solve", "suite", "init", "learn", "presets", "doctor")
+_FOR_MAZES = ("solve", "presets")
 
 
 @cache
 def _imported(name: str) -> click.Command:
     """Imports and results make many objects and no garbage, so little time goes into looking for any."""
     gc.set_threshold(0)
-    command: click.Command = getattr(importlib.import_module(f"grader.cli.{name}"), name)
+    command: click.Command = getattr(
+        importlib.import_module(f"grader.cli.maze.{name}" if name in _FOR_MAZES else f"grader.cli.{name}"), name
+    )
     gc.freeze()
     gc.set_threshold(50_000)
     return command
@@ -68,7 +71,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="mazegrade")
 def main() -> None:
-    """Grade maze assignments, and say what is wrong."""
+    """Grade programming assignments, and say what is wrong."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a legacy console lacks some characters
             stream.reconfigure(errors="replace")

@@ -14,9 +14,10 @@ import click
 from grader import __version__
 from grader.cli import FELL_SHORT, NO_SCORE, options
 from grader.cli.formats import FORMATS, Checked
+from grader.cli.maze.tasks import refuse_bad_maze
 from grader.cli.progress import announce, note
 from grader.course.scoring import score_student
-from grader.course.settings import BASE_IMAGE, SETTINGS_FILE, Course, load_course
+from grader.course.settings import BASE_IMAGE, SETTINGS_FILE, load_course
 from grader.grading import other_tools, own_machine
 from grader.grading.locating import grade_and_locate, locate
 from grader.grading.own_work import OwnWork
@@ -36,12 +37,11 @@ from grader.support.text import one_line
 
 # Namespaces start in milliseconds and need no image; on one's own code, no isolation at all will do.
 _SANDBOXES = ("namespaces", "docker", "none")
-_SWITCH_SECONDS = 0.0001  # else each call to the system waits 5 ms for the thread that works ahead
 
 
 @click.command()
 @click.argument("path", type=click.Path(exists=True, path_type=Path), default=".")
-@click.option("--task", metavar="NAME", help="Only this task.")
+@options.task
 @click.option("--format", "format_", type=click.Choice(list(FORMATS)), default="text", show_default=True)
 @click.option("-v", "--verbose", is_flag=True, help="Show every test and every finding.")
 @click.option(
@@ -73,12 +73,10 @@ def check(
     course = options.only_task(course, task or work.task(course))
     language = lang or course.language
     if maze:
-        _refuse_bad_maze(maze, course)
+        refuse_bad_maze(maze, course)
     if not config and not Path(SETTINGS_FILE).is_file() and (unread := work.nearby_settings()):
         note(say(language, "check.unread-settings", file=unread))
     suite = course_suite(course, hidden=output.is_the_grade)
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    suite.work_ahead()
     view = Screen.one_maze if maze else Screen.detailed if verbose else Screen.brief
     pins = dict.fromkeys(course.tasks, work.file) if work.file else {}
     refuse_foreign([html] if html else [])
@@ -134,15 +132,6 @@ def check(
             return 0 if status == FELL_SHORT and not output.fails_when_short else status
 
         raise SystemExit(_watch(work, once, language) if watch else once(work.load()))
-
-
-def _refuse_bad_maze(maze: str, course: Course) -> None:
-    """Before anything is built. A name is looked up later, since a maze in the source brings its own."""
-    tasks = options.maze_tasks(course)
-    if len(tasks) == 1:
-        tasks[0].typed(maze)
-    elif any(task.is_typed(maze) for task in tasks):
-        raise InputError("say with --task which task this maze is for")
 
 
 def _wrapped(remarks: list[Message], language: str) -> list[str]:

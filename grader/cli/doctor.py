@@ -13,8 +13,8 @@ from grader.grading.plan import not_on_roster
 from grader.grading.sandboxes import SAFE, NoSandbox, first_working
 from grader.grading.setup import Setup, load_setup
 from grader.programs.build import Builder
-from grader.programs.languages import LANGUAGES
 from grader.sandbox.session import Sandbox
+from grader.sources.languages import LANGUAGES
 from grader.support.errors import GraderFault, InputError
 from grader.support.text import one_line
 

@@ -25,6 +25,7 @@ from grader.reports.report import apply_decisions
 from grader.results import RESULTS_FILE
 from grader.support.errors import InputError
 from grader.support.output_folder import write_atomically
+from grader.support.roles import Role
 from grader.support.text import one_line
 
 
@@ -57,7 +58,9 @@ def export(
         results = apply_decisions(source.parent, config)
     else:
         results = still_right(read_results(source), source.parent, run, course)
-    account.lines += [note.text() for note in results.notes if note.id.startswith(("journal.", "adjustments."))]
+    account.lines += [
+        note.text() for note in results.notes if note.has_role(Role.OF_THE_JOURNAL, Role.OF_THE_ADJUSTMENTS)
+    ]
     flagged = [who(student) for student in results.students if student.flags]
     account.tell("Decisions to look at again in `mazegrade review`", flagged)
     download = source.parent / run.download if run else None

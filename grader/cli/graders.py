@@ -13,7 +13,7 @@ from grader.grading.locating import grade_and_locate
 from grader.grading.sandboxes import NoSandbox, first_working
 from grader.grading.student import Grader
 from grader.grading.suite import Suite
-from grader.programs.toolchain import Toolchain
+from grader.languages.toolchain import Toolchain
 from grader.support.errors import GraderFault
 
 _INSTALL = (

@@ -6,7 +6,7 @@ from grader.course.kit.gradescope import gradescope_bundle
 from grader.course.lateness import Policy
 from grader.course.settings import BASE_IMAGE, Course
 from grader.grading.sandboxes import NoSandbox, first_working
-from grader.programs.releases import IMAGE_RELEASES, release
+from grader.languages.releases import IMAGE_RELEASES, release
 from grader.support.errors import GraderFault
 from grader.support.sheets import number
 

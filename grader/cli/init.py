@@ -1,6 +1,5 @@
 """`mazegrade init`."""
 
-import os
 from datetime import datetime
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import click
 
 from grader.cli import options
 from grader.cli.gradescope import autograder
-from grader.cli.learn import DEFAULT_NAME, learnt_from
+from grader.cli.learn import offer_from, write_new
 from grader.cli.progress import note
 from grader.course.kit.contents import (
     CLASSROOM50_FOLDER,
@@ -25,13 +24,14 @@ from grader.course.kit.renewal import changes_for, renew
 from grader.course.kit.unrecorded import written_in
 from grader.course.settings import SEED_FILE, SETTINGS_FILE, course_from, private_seed, read_settings
 from grader.course.task_tables import task_names
+from grader.exercises.registry import preset_names
+from grader.grading.own_work import OwnWork
 from grader.grading.sandboxes import SAFE
 from grader.grading.suite import course_suite
-from grader.programs.languages import LANGUAGES
+from grader.sources.languages import LANGUAGES
 from grader.support.errors import InputError
 from grader.support.text import one_line
-from grader.tasks.maze.description.loading import preset_names
-from grader.tasks.maze.learning.account import task_text
+from grader.support.toml import value_text
 
 _SAVED_FOLDER = ".mazegrade-private/replaced"
 _QUESTION = "Where will students install mazegrade from?\nGive a git URL, or press Enter to put a copy in the template"
@@ -77,14 +77,19 @@ def init(
     source = source.strip()
     source = requirement(source) if source else None
     if solution:
-        learnt = learnt_from(solution, sample, DEFAULT_NAME, sandbox)
-        files = course_files(DEFAULT_NAME, task_text(DEFAULT_NAME, learnt))
+        named, copies = _solution_in(folder, solution)
+        offer = offer_from(solution, named, sample, None, sandbox, takes_any=True)
+        files = course_files(offer.name, offer.text, offer.kind) | dict(offer.files)
+        files |= copies if value_text(named) in offer.tables else {}
     else:
         files = course_files(preset)
-    _create(folder, files)
+    for path in write_new(folder, files, private=SEED_FILE):
+        click.echo(one_line(f"wrote    {path}"))
     settings = read_settings(folder / SETTINGS_FILE)
     course = course_from(settings, folder.resolve())
-    course_suite(course, hidden=gradescope).prepare(SAFE, note)  # a bad test is refused before it is published
+    course_suite(course, hidden=gradescope).prepare(
+        SAFE if sandbox == "auto" else [sandbox], note
+    )  # a bad test is refused before it is published
     kit = Kit(course, settings, source)
     bundles = {template: kit.template(LANGUAGES[starter or before.starter])}
     if classroom50 or (classroom / SETTINGS_FILE).exists():
@@ -125,15 +130,15 @@ def _ask() -> str:
         return ""
 
 
-def _create(folder: Path, files: Files) -> None:
-    """Write those of the course's own files that are not there yet."""
-    for name, content in files.items():
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not os.path.lexists(path):
-            path.touch(0o600 if name == SEED_FILE else 0o666, exist_ok=False)
-            path.write_bytes(content)
-            click.echo(one_line(f"wrote    {path}"))
+def _solution_in(folder: Path, solution: Path) -> tuple[str, Files]:
+    """Gives the solution's path from the course's folder, and the copies that put it there if it lies elsewhere."""
+    if solution.resolve().is_relative_to(folder.resolve()) and solution.resolve() != folder.resolve():
+        return solution.resolve().relative_to(folder.resolve()).as_posix(), {}
+    work = OwnWork(solution)
+    copies = {
+        f"solution/{path}": data for path, data in work.load().sources.items() if not work.file or "/" not in path
+    }
+    return f"solution/{work.file}" if work.file else "solution", copies
 
 
 def _replace_privately(path: Path, content: bytes, saved: Path) -> None:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from grader.course.settings import Course
 from grader.support.errors import InputError
 from grader.support.messages import LANGUAGES
-from grader.tasks.maze.task import MazeTask
 
 
 def _name_or_login(context: click.Context, option: click.Parameter, name: str | None) -> str:
@@ -22,6 +21,7 @@ def _name_or_login(context: click.Context, option: click.Parameter, name: str | 
 reviewer = click.option(
     "--reviewer", metavar="NAME", callback=_name_or_login, help="Who is deciding.  [default: your login]"
 )
+task = click.option("--task", metavar="NAME", help="Only this task.")
 config = click.option(
     "--config",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
@@ -56,7 +56,3 @@ def only_task(course: Course, task: str | None) -> Course:
     if name not in course.tasks:
         raise InputError(f"this course does not set the {task} task; it sets {', '.join(course.tasks)}")
     return replace(course, tasks={name: course.tasks[name]})
-
-
-def maze_tasks(course: Course) -> list[MazeTask]:
-    return [each.task for each in course.tasks.values() if isinstance(each.task, MazeTask)]

@@ -1,130 +1,34 @@
 """`mazegrade suite`."""
 
 from pathlib import Path
-from typing import BinaryIO
 
 import click
-from tabulate import tabulate
 
-from grader.cli import FELL_SHORT, options
-from grader.course.settings import Course, load_course
-from grader.grading.suite import course_suite
-from grader.support.errors import InputError
+from grader.cli import options
+from grader.cli.learn import write_new
+from grader.cli.maze.suite import audit, generate, list_
+from grader.cli.progress import note
+from grader.course.settings import load_course
+from grader.grading.sandboxes import SAFE
+from grader.grading.suite import Suite, course_suite
 from grader.support.text import one_line
-from grader.tasks.maze.suite import audit as auditing
-from grader.tasks.maze.suite.files import read_maze
-from grader.tasks.maze.suite.problem import Problem
-from grader.tasks.maze.task import MazeTask
-
-_NAMES_SHOWN, _LONGEST_TAG = 3, 20
-_task = click.option("--task", metavar="NAME", help="Only this task.")
 
 
-@click.group()
+@click.group(commands=[list_, generate, audit])
 def suite() -> None:
-    """Show, make and audit the mazes."""
-
-
-@suite.command("list")
-@click.argument("name", required=False)
-@_task
-@click.option("--hidden", is_flag=True, help="Include the hidden mazes.")
-@options.config
-def list_(name: str | None, task: str | None, hidden: bool, config: Path | None) -> None:
-    """List the mazes, or print the one called NAME."""
-    course, seed = course_suite(options.only_task(load_course(config), task), hidden=hidden)
-    mazes = [(each.name, problem) for each in _maze_tasks(course) for problem in each.catalogue.problems(seed)]
-    if name is None:
-        rows = [[owner, *_facts(problem)] for owner, problem in mazes]
-        click.echo(tabulate(rows, ["task", "group", "maze", "size", "steps"], disable_numparse=True))
-        return
-    named = [f"# {owner}\n{problem.input.decode()}" for owner, problem in mazes if problem.name == name]
-    if not named:
-        raise InputError(f"there is no maze called {name}; `mazegrade suite list` shows their names")
-    click.echo("\n".join(named), nl=False)
-
-
-def _maze_tasks(course: Course) -> list[MazeTask]:
-    if not (tasks := options.maze_tasks(course)):
-        raise InputError(f"the tests of {', '.join(course.tasks)} are the course's own files; `suite` has none to show")
-    return tasks
-
-
-def _facts(problem: Problem) -> list[object]:
-    size = f"{problem.maze.rows} x {problem.maze.cols}"
-    return [problem.group, one_line(problem.name), size, len(problem.answer.steps or problem.path)]
+    """Show, make and audit the tests."""
 
 
 @suite.command()
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default="generated_mazes", show_default=True)
-@click.option("--seed", default="0", show_default=True, help="The same seed gives the same mazes.")
-@_task
+@options.task
 @options.config
-def generate(out: Path, seed: str, task: str | None, config: Path | None) -> None:
-    """Write new mazes of every kind, laid out like test_mazes/."""
-    course = options.only_task(load_course(config), task)
-    tag = "".join(filter(str.isalnum, seed))[:_LONGEST_TAG]
-    files = {
-        out / each.name / problem.group / f"{problem.name}-{tag}.maze": problem.input
-        for each in _maze_tasks(course)
-        for problem in each.generator.problems(f"generated {seed}", hidden=False)
-    }
-    if taken := [path for path, content in files.items() if path.exists() and path.read_bytes() != content]:
-        raise InputError(f"{taken[0]} exists and holds another maze; nothing was written")
-    for path, content in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    click.echo(one_line(f"Wrote {len(files)} mazes to {out}"))
-
-
-@suite.command()
-@_task
-@click.option("--all", "in_full", is_flag=True, help="Name every maze, not just the first few.")
-@click.option(
-    "--held", type=click.File("rb"), help="Audit the mazes that would replace this one in a program's source."
-)
-@options.config
-def audit(task: str | None, in_full: bool, held: BinaryIO | None, config: Path | None) -> None:
-    """Show which public maze catches which mistake. Exits with 1 if one survives."""
-    course = course_suite(options.only_task(load_course(config), task), hidden=False).course
-    tasks = _maze_tasks(course)
-    if held and len(tasks) != 1:
-        raise InputError("say with --task which task this maze is for")
-    survivors = [f"{each.name} {mistake}" for each in tasks for mistake in _audit(each, course, held, in_full)]
-    if survivors:
-        click.echo(f"These survive the public mazes: {', '.join(survivors)}")
-        raise SystemExit(FELL_SHORT)
-    click.echo("The public mazes catch every mistake that these rules let show.")
-
-
-def _audit(task: MazeTask, course: Course, held: BinaryIO | None, in_full: bool) -> list[str]:
-    """Prints two tables, and gives the mistakes that survive."""
-
-    def listed(names: list[str]) -> str:
-        shown = names if in_full else names[:_NAMES_SHOWN]
-        more = f" and {len(names) - len(shown)} more" if shown != names else ""
-        return one_line(", ".join(shown) + more)
-
-    generator, untested = task.generator, list[str]()
-    if held:
-        maze = read_maze(task.description, held, held.name, course.encoding)
-        generator = task.catalogue.generator_for(maze)
-        problems, untested = task.catalogue.for_source(maze, None)
-    else:
-        problems = task.catalogue.problems(None)
-    # A maze whose group weighs nothing costs no points, so it catches nothing.
-    problems = [each for each in problems if course.tasks[task.name].weights[each.group]]
-    findings = auditing.audit(generator, problems)
-    findings = [each._replace(survives=True) if each.mistake in untested else each for each in findings]
-    rows = [[each.mistake, _outcome(each), listed(each.caught_by)] for each in findings]
-    click.echo(tabulate(rows, [f"{task.name} mistake", "result", "mazes"], disable_numparse=True) + "\n")
-    covered = auditing.coverage(task.description, problems)
-    rows = [[feature, listed(names) or "none"] for feature, names in covered.items()]
-    click.echo(tabulate(rows, [f"{task.name} covers", "mazes"], disable_numparse=True) + "\n")
-    return [each.mistake for each in findings if each.survives]
-
-
-def _outcome(finding: auditing.Finding) -> str:
-    if finding.survives:
-        return "SURVIVES in some forms" if finding.caught_by else "SURVIVES"
-    return "unobservable under these rules" if finding.is_unobservable else "caught"
+@options.sandbox
+def answers(task: str | None, config: Path | None, sandbox: str) -> None:
+    """Write the solution's output beside each test that has no expected one."""
+    course = course_suite(options.only_task(load_course(config), task), hidden=True).course
+    Suite(course, "all").prepare(SAFE if sandbox == "auto" else [sandbox], note)
+    files = {str(path): data for each in course.tasks.values() for path, data in each.task.missing_answers().items()}
+    for path in write_new(Path(), files):
+        click.echo(one_line(f"wrote    {path}"))
+    if not files:
+        click.echo("No test takes its expected output from a solution.")

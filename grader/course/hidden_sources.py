@@ -3,24 +3,22 @@
 from pathlib import Path
 
 from grader.course.settings import Course
+from grader.engine.hiding import is_hidden
 from grader.support.errors import InputError
-from grader.tasks.hiding import is_hidden
-from grader.tasks.maze.task import MazeTask
 
 
 def refuse_hidden_folders(course: Course) -> None:
-    """Refuse a whole folder of tests with a hidden name: the template and the feedback show its public tests."""
+    """Refuses a whole folder of tests with a hidden name, since the template and the feedback show its public tests."""
     for name, assignment in course.tasks.items():
-        task = assignment.task
-        if not isinstance(task, MazeTask) or task.handout(None):
-            _refuse(course, name, task.paths[0], "Rename it; to hide tests, put them in a folder `hidden` inside it")
+        for path in assignment.task.published[:1]:
+            _refuse(course, name, path, "Rename it; to hide tests, put them in a folder `hidden` inside it")
 
 
-def refuse_hidden_drivers(course: Course) -> None:
-    """Students need a driver, so it cannot be left out of the template."""
-    for name in course.tasks:
-        for path in course.drivers.get(name, ()):
-            _refuse(course, name, course.folder / path, "Rename it")
+def refuse_hidden_copies(course: Course) -> None:
+    """Refuses the other files with a hidden name that the template must have, such as a checker."""
+    for name, assignment in course.tasks.items():
+        for path in assignment.task.published[1:]:
+            _refuse(course, name, path, "Their own check needs it. Rename it")
 
 
 def _refuse(course: Course, task: str, path: Path, fix: str) -> None:

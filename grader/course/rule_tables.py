@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from grader.course.validation import did_you_mean
 from grader.programs.rules.checking import FORBIDDEN, LANGUAGES, RULE_NAMES, Rules
 from grader.programs.rules.forbidden import Forbidden
+from grader.support.text import did_you_mean
 
 _OPPOSITES = (("no-recursion", "recursion"), ("circular-queue", "linked"))
 _IMPLIED_SHARES = {FORBIDDEN: 0.0, LANGUAGES: 1.0}  # for a list that is given without its rule

@@ -1,6 +1,6 @@
 """The shape of `mazegrade.toml`, as types. `make schemas` publishes it, and settings are checked against that file."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_type_hints
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,39 +14,54 @@ from grader.course.settings import (
     SimilaritySettings,
     SourceMazes,
 )
+from grader.exercises.registry import kinds
 from grader.programs.limits import RunLimits
 from grader.programs.rules.forbidden import Forbidden
-from grader.tasks.maze.description.keys import Input
-from reference.search import Search
-from reference.style import Output
 
 _DISTINCT = {"uniqueItems": True}
 
 _Direction = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 _Directions = Annotated[list[_Direction], Meta(min_length=2, extra_json_schema=_DISTINCT)]
+_Flag = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]+$", description="one word")]
+_Package = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9+.-]+$(?!\n)", description="the name of a Debian package")]
 _Line = Annotated[str, Meta(max_length=200, pattern=r"^[^\n\r]*$", description="one line")]
 _Phrase = Annotated[str, Meta(max_length=200, pattern=r"^(?=.*\S)[^\n\r]*$", description="one line that is not blank")]
+
+
+class FlagsByLanguage(Struct):
+    c: list[_Flag]
+    cpp: list[_Flag]
+    java: list[_Flag]
+
+
+class Make(Struct):
+    target: _Flag
+    runs: Name
 
 
 class AnyTask(Struct):
     points: Annotated[float, Meta(gt=0, le=100_000)]
     title: str
     weights: dict[str, Annotated[float, Meta(ge=0, le=100_000)]]
-    minimum_share: dict[str, Share]
-    drop: list[str]
     rules: dict[str, Share]
     languages: Annotated[list[Literal["c", "cpp", "java", "python"]], Meta(min_length=1, extra_json_schema=_DISTINCT)]
     forbidden: Forbidden
+    description: str
+    files: Annotated[list[Name], Meta(min_length=1)]
+    given: list[Name]
+    flags: list[_Flag] | FlagsByLanguage
+    make: Make
 
 
-class DescribedTask(AnyTask):
-    preset: Name
-    input: Input
-    search: Search
-    output: Output
-    inputs: Name
-    solution: Name
-    tolerance: Annotated[float, Meta(ge=0)]
+_KINDS_KEYS = {
+    key: hint for kind in kinds().values() for key, hint in get_type_hints(kind.keys, include_extras=True).items()
+}
+DescribedTask = msgspec.defstruct("DescribedTask", list(_KINDS_KEYS.items()), bases=(AnyTask,))
+
+
+class Handout(AnyTask):
+    minimum_share: dict[str, Share]
+    drop: list[str]
 
 
 class DfsPhrases(Struct):
@@ -55,7 +70,7 @@ class DfsPhrases(Struct):
     no_path: _Phrase
 
 
-class Dfs(AnyTask):
+class Dfs(Handout):
     directions: _Directions
     print_order: Literal["entrance-first", "exit-first"]
     phrases: DfsPhrases
@@ -68,7 +83,7 @@ class BfsPhrases(Struct):
     queue_full: _Phrase
 
 
-class Bfs(AnyTask):
+class Bfs(Handout):
     directions: _Directions
     queue_size: Annotated[int, Meta(ge=2, le=10_000)]
     phrases: BfsPhrases
@@ -88,6 +103,7 @@ class Mazes(Struct):
 
 class Docker(Struct):
     base_image: Name
+    packages: list[_Package]
 
 
 class Settings(Struct):
@@ -98,7 +114,7 @@ class Settings(Struct):
     encoding: Name
     strict: bool
     adjustments: Name
-    task: dict[str, DescribedTask]
+    task: dict[str, DescribedTask]  # type: ignore[valid-type]
     dfs: Dfs
     bfs: Bfs
     manual: dict[str, Annotated[float, Meta(gt=0, le=100_000)]]
@@ -123,7 +139,10 @@ def settings_schema() -> dict[str, Any]:
 def _for_toml(schema: dict[str, Any], tables: dict[str, Any]) -> dict[str, Any]:
     """Each table is written in its place, needs no key, and takes no other. A preset can change any default."""
     if "anyOf" in schema:  # TOML has no null
-        [schema] = [each for each in schema["anyOf"] if each != {"type": "null"}]
+        forms = [_for_toml(each, tables) for each in schema["anyOf"] if each != {"type": "null"}]
+        # Each keyword speaks of one type alone, so the forms can stand in one schema.
+        merged = {key: value for form in forms for key, value in form.items()}
+        return merged | {"type": [form["type"] for form in forms]} if len(forms) > 1 else merged
     if "$ref" in schema:
         schema = tables[schema["$ref"].rpartition("/")[2]]
     if "properties" in schema:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from grader.course.settings import Course
 from grader.course.task_tables import Assignment
 from grader.record import Evidence, NearMiss, Record
-from grader.results import Case, Group, RuleFinding, Student, TaskResult, Verdict
+from grader.results import CaseResult, Group, RuleFinding, Student, TaskResult, Verdict
 from grader.support.messages import message
 
 
@@ -143,9 +143,11 @@ def _with_rules(task: TaskResult, found: dict[str, RuleFinding] | None, assignme
     )
 
 
-def _credited(found: TaskResult, course: Course) -> list[Case]:
+def _credited(found: TaskResult, course: Course) -> list[CaseResult]:
     """Giving up must not pay: a maze with no path earns at most the mean of those that have one."""
-    credits = [0.0 if found.same_output else course.credit.get(case.verdict, 0.0) for case in found.cases]
+    credits = [
+        0.0 if found.same_output else max(case.share or 0, course.credit.get(case.verdict, 0.0)) for case in found.cases
+    ]
     ceiling = fmean([credit for credit, case in zip(credits, found.cases, strict=True) if case.has_path] or [1])
     return [
         replace(case, credit=credit if case.has_path else min(credit, round(ceiling, 6)))

@@ -1,7 +1,9 @@
 """A course's settings, from `mazegrade.toml`. docs/course.md describes each one."""
 
 import os
+import shlex
 import tomllib
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -9,19 +11,19 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from grader.course.driver_files import read_driver
 from grader.course.task_tables import Assignment, assignment, defined_names, mistakes_in_tasks, task_names
 from grader.course.validation import check_settings
-from grader.programs.drivers import Driver
-from grader.programs.hints import Hints
-from grader.programs.languages import Language
+from grader.exercises.registry import HANDOUTS, own_maze_folder
+from grader.languages.families import FAMILIES
+from grader.programs.finding.hints import Hints
+from grader.programs.finding.wanted import Wanted
 from grader.programs.limits import RunLimits
-from grader.programs.source import Source
-from grader.programs.starter import driven_starter, starter
+from grader.programs.starter import driven_starter
 from grader.results import Verdict
+from grader.sources.languages import LANGUAGES, Language
+from grader.sources.source import Source
 from grader.support.errors import InputError
 from grader.support.text import AUTO, decode
-from grader.tasks.maze.description.loading import HANDOUTS
 
 SETTINGS_FILE, PRIVATE_FOLDER = "mazegrade.toml", ".mazegrade-private"
 SEED_FILE, SEED_VARIABLE = f"{PRIVATE_FOLDER}/seed", "MAZEGRADE_SEED"
@@ -77,8 +79,7 @@ class Course(Struct, frozen=True):
     folder: Path
     tasks: dict[str, Assignment]
     credit: dict[Verdict, float]
-    hints: dict[str, Hints]  # for the tasks that are not set now, too
-    drivers: dict[str, Driver] = {}  # for those too
+    wanted: dict[str, Wanted]  # for the tasks that are not set now, too
     settings_name: str = SETTINGS_FILE
     title: str = ""
     manual: dict[str, float] = {}  # the parts that are marked by hand, and their points
@@ -91,6 +92,7 @@ class Course(Struct, frozen=True):
     shipped_mazes: bool = True
     hidden_mazes: bool = True
     base_image: str = BASE_IMAGE
+    own_packages: tuple[str, ...] = ()
     pins: dict[str, dict[str, str]] = {}
     intake: IntakeSettings = field(default_factory=IntakeSettings)
     late: LatePolicy = field(default_factory=LatePolicy)
@@ -107,13 +109,30 @@ class Course(Struct, frozen=True):
         """With the parts that are marked by hand."""
         return self.max_score + sum(self.manual.values())
 
-    def starter(self, task: str, language: Language) -> Source:
-        if task in self.drivers:
-            return driven_starter(task, language, self.drivers[task])
-        return starter(task, language, self.tasks[task].task.starter(language))
+    @property
+    def hints(self) -> dict[str, Hints]:
+        return {task: wanted.hints for task, wanted in self.wanted.items()}
+
+    @property
+    def packages(self) -> list[str]:
+        """Debian's packages that the course lists, and those that its tasks need."""
+        return sorted({*self.own_packages, *(name for each in self.tasks.values() for name in each.task.packages)})
+
+    def languages_for(self, task: str) -> list[Language]:
+        """Gives those that the task allows and can be done in."""
+        assignment = self.tasks[task]
+        allowed = [LANGUAGES[name] for name in assignment.rules.languages or LANGUAGES]
+        return [language for language in allowed if language in assignment.task.languages] or allowed
+
+    def starter(self, task: str, language: Language) -> Source | None:
+        wanted = self.wanted[task]
+        if not wanted.given.drivers or wanted.finder:
+            return self.tasks[task].task.starter(language)
+        given = [source for source in wanted.given.sources if FAMILIES[source.language.name] is FAMILIES[language.name]]
+        return driven_starter(task, language, [source for source in given if source.data not in wanted.recipe.secrets])
 
     def starters(self, language: Language) -> list[Source]:
-        return [self.starter(task, language) for task in self.tasks]
+        return [starter for task in self.tasks if (starter := self.starter(task, language))]
 
 
 def load_course(path: Path | None) -> Course:
@@ -156,10 +175,24 @@ def _respell(settings: dict[str, Any]) -> None:
     tables = list(map(settings.get, HANDOUTS))
     if isinstance(settings.get("task"), dict):
         settings["task"] = {name.lower(): table for name, table in settings["task"].items()}
+        tables += settings["task"].values()
         tables += [table.get("search") for table in settings["task"].values() if isinstance(table, dict)]
     for table in tables:
+        if isinstance(table, dict):
+            _as_lists(table)
         if isinstance(table, dict) and isinstance(table.get("directions"), list):
             table["directions"] = [_compass_name(str(name)) for name in table["directions"]]
+
+
+def _as_lists(table: dict[str, Any]) -> None:
+    """Accepts one name for a list of names, and a command line for a list of words."""
+    for key in "files", "given":
+        if isinstance(table.get(key), str):
+            table[key] = [table[key]]
+    for key in "flags", "arguments":
+        if isinstance(table.get(key), str):
+            with suppress(ValueError):
+                table[key] = shlex.split(table[key])
 
 
 def _compass_name(name: str) -> str:
@@ -172,22 +205,14 @@ def _compass_name(name: str) -> str:
 def course_from(settings: dict[str, Any], folder: Path) -> Course:
     """`settings` must be valid. Paths in them are relative to `folder`."""
     mazes = settings.get("mazes", {})
-    maze_folder = folder / mazes.get("folder", "test_mazes")
-    if "folder" in mazes and not maze_folder.is_dir():
-        raise InputError(f"mazes.folder: {maze_folder} is not a folder")
     plain = {
         name: settings[name] for name in ("language", "encoding", "strict", "pins", "adjustments") if name in settings
     }
-    own_mazes = maze_folder if maze_folder.is_dir() else None
-    encoding = settings.get("encoding", AUTO)
-    defined = {name: assignment(name, settings, folder, own_mazes, encoding) for name in defined_names(settings)}
+    defined = {name: assignment(name, settings, folder) for name in defined_names(settings)}
     return Course(
         folder=folder,
         tasks={name: defined[name] for name in task_names(settings)},
-        hints={name: each.task.hints for name, each in defined.items()},
-        drivers={
-            name: read_driver(name, each.driver, folder, encoding) for name, each in defined.items() if each.driver
-        },
+        wanted={name: each.task.wanted for name, each in defined.items()},
         credit=CREDIT | {Verdict(name): share for name, share in settings.get("credit", {}).items()},
         limits=RunLimits(**settings.get("limits", {})),
         source_mazes=SourceMazes(**settings.get("source_mazes", {})),
@@ -195,13 +220,14 @@ def course_from(settings: dict[str, Any], folder: Path) -> Course:
         late=LatePolicy(**settings.get("late", {})),
         similarity=SimilaritySettings(**settings.get("similarity", {})),
         near_misses=NearMissSettings(**settings.get("near_misses", {})),
-        maze_folder=own_mazes,
+        maze_folder=own_maze_folder(settings, folder),
         shipped_mazes=mazes.get("shipped", True),
         hidden_mazes=mazes.get("hidden", True),
         title=settings.get("title", ""),
         manual=settings.get("manual", {}),
+        base_image=settings.get("docker", {}).get("base_image", BASE_IMAGE),
+        own_packages=tuple(settings.get("docker", {}).get("packages", ())),
         **plain,
-        **settings.get("docker", {}),
     )
 
 

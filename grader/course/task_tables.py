@@ -1,36 +1,28 @@
 """From a course's settings to its tasks."""
 
-import json
 import re
-import unicodedata
+import shlex
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct, field
 
+from grader.course.given_files import is_kept_back, public_names, read_given
 from grader.course.rule_tables import rule_refusals, rules_in
-from grader.course.validation import did_you_mean
+from grader.engine.kind import Refusal, Table, TaskSettings
+from grader.engine.task import Task
+from grader.exercises.registry import HANDOUTS, keys_of, kind_name, kinds, preset_names, whole_table
+from grader.programs.finding.wanted import Wanted
 from grader.programs.rules.checking import Rules
-from grader.results import Case
-from grader.tasks.maze.description.default_rules import default_rules
-from grader.tasks.maze.description.loading import HANDOUTS, PARTS, Table, described, merged, preset_names, preset_table
-from grader.tasks.maze.description.refusals import refusals
-from grader.tasks.maze.description.unused import unused_keys
-from grader.tasks.maze.mistakes.catalogue import mistake_ids
-from grader.tasks.maze.suite.catalogue import MazeSettings
-from grader.tasks.maze.task import MazeTask
-from grader.tasks.plain.settings import PlainSettings, handout_folder
-from grader.tasks.protocol import Task
+from grader.results import CaseResult
+from grader.sources.languages import CPP, JAVA, C
+from grader.sources.recipe import Make, Recipe
+from grader.support.text import AUTO, did_you_mean
 
 POINTS = 50
-WEIGHTS = {"basics": 30.0, "shapes": 20.0, "search": 20.0, "capacity": 10.0, "no-path": 20.0}
-OUTPUTS_FOLDER = ".mazegrade-private/outputs"
 
-_PLAIN_KEYS = {"inputs", "solution", "tolerance"}
-_MAZE_KEYS = {"preset", "drop", "minimum_share", *PARTS}
 _NAME = re.compile(r"[^\W_][\w-]{0,39}")
-_LOOKALIKE_SPACE = re.compile("[\u00a0\u200b\u202f\ufeff]")
 _COLUMNS = {"id", "name", "status", "score", "max_score", "student_number", "raw_score", "adjustments", "notes"}
 
 
@@ -42,57 +34,59 @@ class Assignment(Struct, frozen=True):
     weights: dict[str, float]
     minimum_share: dict[str, float]
     title: str = ""
-    driver: tuple[str, ...] = ()  # the names of its files
     rules: Rules = field(default_factory=Rules)
+    kind: str = ""
+    description: str = ""  # for the sheet: a text, or the name of a file
 
-    def weights_among(self, cases: Sequence[Case]) -> dict[str, float]:
-        """If only hidden groups have weight, the public ones still give a score for practice."""
+    def weights_among(self, cases: Sequence[CaseResult]) -> dict[str, float]:
+        """Gives each group's weight. If only hidden groups have one, the public ones give a score for practice."""
         groups = dict.fromkeys((case.group for case in cases), 1.0)
         has_weight = any(map(self.weights.get, groups))
         return self.weights if has_weight or not cases else groups
 
 
-def task_names(settings: dict[str, Any]) -> list[str]:
-    """Those that are set. Without `tasks`, they are the ones with a `[task.NAME]`, or else the two handouts."""
+def task_names(settings: Table) -> list[str]:
+    """Gives those that are set. Without `tasks`, they are the ones with a `[task.NAME]`, or else the two handouts."""
     return list(settings.get("tasks") or settings.get("task") or HANDOUTS)
 
 
-def defined_names(settings: dict[str, Any]) -> list[str]:
-    """With those that are not set now. Their programs and mazes may lie beside the others."""
+def defined_names(settings: Table) -> list[str]:
+    """Gives those that are not set now too. Their programs and tests may lie beside the others."""
     names = task_names(settings)
     handouts = HANDOUTS if set(names) & set(HANDOUTS) else ()
     return list(dict.fromkeys([*names, *settings.get("task", {}), *handouts]))
 
 
-def task_table(name: str, settings: dict[str, Any]) -> Table:
-    """With its preset filled in. A table that is named for a preset starts from it, unless it is whole itself."""
+def task_table(name: str, settings: Table) -> Table:
+    """Gives a task's table, with its preset filled in."""
     table: Table = settings.get("task", {}).get(name, {})
-    if name in HANDOUTS and name in settings:
-        from grader.tasks.maze.description.short_form import as_task_table  # it loads both textbook solvers
-
-        table = as_task_table(name, settings[name])
-    if _is_plain(table):
-        return table
-    is_whole = all(part in table for part in PARTS)
-    preset = table.get("preset") or (name if name in preset_names() and not is_whole else None)
-    return merged(preset_table(preset), table | {"preset": preset}) if preset else table
+    return table if table.keys() & _marks() else whole_table(name, table, settings)
 
 
-def _is_plain(table: Table) -> bool:
-    return bool(table.keys() & _PLAIN_KEYS)
+def table_for_students(name: str, table: Table, folder: Path, with_hidden: bool) -> Table:
+    """Gives the table that goes with the task's handout."""
+    table = {key: value for key, value in table.items() if key != "description"}
+    if "driver" in table.get("input", {}) and not with_hidden:
+        table["input"] = table["input"] | {"driver": public_names(name, table["input"]["driver"], folder)}
+    if "given" in table and not with_hidden:
+        table["given"] = public_names(name, table["given"], folder)
+    return kinds()[kind_name(table)].for_students(name, table)
 
 
-def table_for_students(name: str, table: Table) -> Table:
-    """They get the outputs, and never the solution."""
-    if not _is_plain(table):
-        return table
-    return {key: value for key, value in table.items() if key != "solution"} | {"inputs": handout_folder(name)}
+def given_copies(name: str, table: Table, folder: Path, encoding: str, with_hidden: bool) -> dict[str, bytes]:
+    """Gives the task's given files by their paths, with the public ones that hidden ones replace."""
+    read = partial(read_given, f"task.{name}.given", name, _given_names(table), folder, encoding)
+    return {**read(with_hidden=False).files, **(read().files if with_hidden else {})}
 
 
-def private_paths(settings: dict[str, Any], folder: Path) -> list[Path]:
-    """What must never be copied to students as it stands."""
-    tables = settings.get("task", {}).values()
-    return [(folder / table[key]).resolve() for table in tables for key in ("inputs", "solution") if key in table]
+def private_paths(settings: Table, folder: Path) -> list[Path]:
+    """Gives what must never be copied to students as it stands."""
+    return [
+        (folder / table[key]).resolve()
+        for table in settings.get("task", {}).values()
+        for key in kinds()[kind_name(table)].private_keys
+        if key in table
+    ]
 
 
 def name_refusal(name: str) -> str | None:
@@ -101,108 +95,98 @@ def name_refusal(name: str) -> str | None:
     return "a task's name is up to 40 letters, digits, - and _, and not a column of grades.csv"
 
 
-def mistakes_in_tasks(settings: dict[str, Any]) -> Iterator[str]:
-    """The settings must fit the schema."""
-    tables, presets = settings.get("task", {}), ", ".join(preset_names())
+def mistakes_in_tasks(settings: Table) -> Iterator[str]:
+    """Yields each mistake that the schema cannot see. The settings must fit it."""
+    tables = settings.get("task", {})
     for name in defined_names(settings):
-        place = name if name in settings and name in HANDOUTS else f"task.{name}"
-        preset = tables.get(name, {}).get("preset")
+        has_short_form = name in settings and name in HANDOUTS
+        place = name if has_short_form else f"task.{name}"
         if reason := name_refusal(name):
             yield f"{place}: {reason}"
-        elif name in tables and name in HANDOUTS and name in settings:
+        elif name in tables and has_short_form:
             yield f"task.{name}: [{name}] describes this task too; keep one of the two"
-        elif preset and preset not in preset_names():
-            yield f"{place}.preset: '{preset}' is not one of {presets}{did_you_mean(preset, preset_names())}"
         elif name not in tables and name not in preset_names():
             hint = did_you_mean(name, [*tables, *preset_names()])
-            yield f"tasks: '{name}' has no [task.{name}], and is none of the presets {presets}{hint}"
+            yield f"tasks: '{name}' has no [task.{name}], and is none of the presets {', '.join(preset_names())}{hint}"
         else:
             table = task_table(name, settings)
-            refused = _plain_refusals(table) if _is_plain(table) else _refusals(name, table)
+            refused = list(_foreign_keys(tables.get(name, {}))) or _refusals(name, table)
             yield from (f"{place}.{key}: {reason}" for key, reason in [*refused, *rule_refusals(table)])
-    yield from _lookalike_spaces(tables)
     for student, pinned in settings.get("pins", {}).items():
         for name in pinned.keys() - {*defined_names(settings), *HANDOUTS}:
             yield f"pins.{student}.{name}: there is no such task"
 
 
-def _lookalike_spaces(tables: dict[str, Table]) -> Iterator[str]:
-    """Text that is pasted from a handout may hold them, and then no student's output is exact."""
-    for name, table in tables.items():
-        for part in "input", "output":
-            for key, value in table.get(part, {}).items():
-                if found := _LOOKALIKE_SPACE.search(json.dumps(value, ensure_ascii=False)):
-                    kind = unicodedata.name(found[0]).lower()
-                    yield f"task.{name}.{part}.{key}: it holds a {kind}, which students cannot see; type it again"
-
-
-def _plain_refusals(table: Table) -> Iterator[tuple[str, str]]:
-    if "inputs" not in table:
-        yield min(table.keys() & _PLAIN_KEYS), "it needs `inputs`, the folder of .in files"
-        return
-    for key in sorted(table.keys() & _MAZE_KEYS):
-        yield key, "a task that has `inputs` does not take it"
-    if table.get("weights") and not any(table["weights"].values()):
-        yield "weights", "at least one group must weigh more than 0"
-
-
-def _refusals(name: str, table: Table) -> Iterator[tuple[str, str]]:
-    description = described(table)
-    if refused := refusals(description):
-        yield from refused
-        return
-    preset = table.get("preset", name)
-    yield from unused_keys(table, preset_table(preset) if preset in preset_names() else {})
-    if not any((WEIGHTS | table.get("weights", {})).values()):
-        yield "weights", "at least one group must weigh more than 0"
-    known = mistake_ids(description)
-    for mistake in sorted(table.get("minimum_share", {}).keys() - known):
-        yield f"minimum_share.{mistake}", f"the known mistakes are {', '.join(known)}{did_you_mean(mistake, known)}"
-
-
-def assignment(
-    name: str, settings: dict[str, Any], folder: Path, maze_folder: Path | None, encoding: str
-) -> Assignment:
+def assignment(name: str, settings: Table, folder: Path) -> Assignment:
     """Paths in the settings are relative to `folder`."""
     table = task_table(name, settings)
-    weights = table.get("weights", {}) if _is_plain(table) else WEIGHTS | table.get("weights", {})
-    task: Task
-    if _is_plain(table):
-        from grader.tasks.plain.task import PlainTask  # most courses never need it
-
-        task = PlainTask(name, _plain_settings(table, settings, folder, encoding))
-        rules = rules_in(table, is_search=False)
-    else:
-        mazes = MazeSettings(
-            groups=tuple(weights),
-            folder=maze_folder,
-            tasks=(*defined_names(settings), *HANDOUTS),
-            encoding=encoding,
-            shipped=settings.get("mazes", {}).get("shipped", True),
-            drop=tuple(table.get("drop", ())),
-        )
-        description = described(table)
-        task = MazeTask(name, description, mazes, settings.get("source_mazes", {}).get("allowed", True))
-        rules = rules_in({"rules": default_rules(name, table.get("preset"), description)} | table, is_search=True)
+    kind = kind_name(table)
+    task = kinds()[kind].task(TaskSettings(name, table, settings, folder, _wanted(name, table, settings, folder)))
     return Assignment(
         task,
         table.get("points", POINTS),
-        weights,
+        {**task.default_weights, **table.get("weights", {})},
         table.get("minimum_share", {}),
         table.get("title", ""),
-        tuple(table.get("input", {}).get("driver", ())),
-        rules,
+        rules_in({"rules": task.default_rules} | table, task.is_search),
+        kind,
+        table.get("description", ""),
     )
 
 
-def _plain_settings(table: Table, settings: dict[str, Any], folder: Path, encoding: str) -> PlainSettings:
-    return PlainSettings(
-        inputs=folder / table["inputs"],
-        solution=folder / table["solution"] if "solution" in table else None,
-        store=folder / OUTPUTS_FOLDER,
-        encoding=encoding,
-        tolerance=table.get("tolerance"),
-        weighed=tuple(table.get("weights", ())),
-        strict=settings.get("strict", False),
-        limits=tuple(sorted(settings.get("limits", {}).items())),
+def _marks() -> set[str]:
+    return {mark for kind in kinds().values() for mark in kind.marks}
+
+
+def _foreign_keys(table: Table) -> Iterator[Refusal]:
+    """Refuses the keys that belong to another kind of task."""
+    own = kinds()[kind_name(table)]
+    mark = next((mark for mark in own.marks if mark in table), None)
+    for key in sorted(table.keys() - set(keys_of(own))):
+        needed = [f"`{each}`" for kind in kinds().values() if key in keys_of(kind) for each in kind.marks]
+        if mark and any(key in keys_of(kind) for kind in kinds().values()):
+            hint = "; name a driver in `given`" if "driver" in str(table[key]) else ""
+            yield key, f"a task that has `{mark}` does not take it{hint}"
+        elif needed:
+            yield key, f"it needs {' or '.join(needed)}, which says what kind of task this is"
+
+
+def _refusals(name: str, table: Table) -> Iterator[Refusal]:
+    kind = kinds()[kind_name(table)]
+    yield from kind.refusals(name, table)
+    if kind.marks and table.get("weights") and not any(table["weights"].values()):
+        yield "weights", "at least one group must weigh more than 0"
+    if "make" in table:
+        try:
+            if not shlex.split(table["make"].get("runs", "")):
+                yield "make", 'it needs `runs`, the command that starts the program, such as "./solver"'
+        except ValueError as error:
+            yield "make.runs", f"it cannot be split into words: {error}"
+
+
+def _given_names(table: Table) -> list[str]:
+    return [*table.get("given", ()), *table.get("input", {}).get("driver", ())]
+
+
+def _wanted(name: str, table: Table, settings: Table, folder: Path) -> Wanted:
+    key = "given" if "given" in table else "input.driver"
+    given = read_given(f"task.{name}.{key}", name, _given_names(table), folder, settings.get("encoding", AUTO))
+    make = table.get("make")
+    recipe = Recipe(
+        files=tuple(given.data.items()),
+        flags=_flags(table),
+        make=Make(make.get("target"), tuple(shlex.split(make["runs"]))) if make else None,
+        class_path=tuple(place for place in given.data if place.lower().endswith(".jar")),
+        uses_packages=bool(settings.get("docker", {}).get("packages")),
+        secrets=tuple(data for path, data in given.files.items() if is_kept_back(folder / path, folder, name)),
     )
+    patterns = tuple(pattern.replace("\\", "/").removeprefix("./") for pattern in table.get("files", ()))
+    return Wanted(patterns=patterns, given=given, recipe=recipe)
+
+
+def _flags(table: Table) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """Gives the flags by language. A plain list is for C and C++, unless the task allows only Java."""
+    flags = table.get("flags", {})
+    if not isinstance(flags, dict):
+        flags = dict.fromkeys([JAVA.name] if table.get("languages") == [JAVA.name] else [C.name, CPP.name], flags)
+    return tuple((language, tuple(words)) for language, words in flags.items())

@@ -2,12 +2,11 @@
 
 import json
 import math
-from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
+from collections.abc import Iterator
 from typing import Any
 
 from grader.support.bundled import SCHEMAS
-from grader.support.text import AUTO, decode
+from grader.support.text import AUTO, decode, did_you_mean
 
 _KINDS = {
     "string": "text in quotes",
@@ -53,17 +52,12 @@ def check_settings(settings: dict[str, Any]) -> list[str]:
     return sorted(set(mistakes))
 
 
-def did_you_mean(word: str, known: Sequence[str]) -> str:
-    """The end of a sentence, or nothing."""
-    close = get_close_matches(word.lower(), known, n=1)
-    return f"; did you mean '{close[0]}'?" if close else ""
-
-
 def _reason(error: Any) -> str:
     rule, limit = error.validator, error.validator_value
     typed = json.dumps(error.instance, ensure_ascii=False, default=str)[:_SHOWN_CHARACTERS]
     if rule == "type":
-        return f"it must be {_KINDS[limit]}, not {typed}"
+        kinds = [limit] if isinstance(limit, str) else limit
+        return f"it must be {' or '.join(map(_KINDS.__getitem__, kinds))}, not {typed}"
     if rule == "enum":
         choices = list(map(str, limit))
         return f"{typed} is not one of {', '.join(choices)}{did_you_mean(str(error.instance), choices)}"

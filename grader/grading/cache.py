@@ -14,8 +14,8 @@ import reference
 from grader import __version__
 from grader.course.settings import Course
 from grader.grading.suite import Suite
+from grader.languages.toolchain import Toolchain
 from grader.lms.submission import Handin
-from grader.programs.toolchain import Toolchain
 from grader.record import Record
 from grader.support.bundled import DOCKERFILE, PACKAGE
 from grader.support.output_folder import write_atomically
@@ -43,7 +43,8 @@ def grader_version() -> str:
 def conditions(suite: Suite, sandbox: str, toolchain: Toolchain) -> str:
     """All that a verdict depends on besides the student's files. Points and weights are not part of it."""
     course = suite.course
-    settings = course.encoding, course.strict, course.limits, course.base_image, course.hints, course.drivers
+    wanted = {task: repr((each.hints, each.patterns, each.given, each.recipe)) for task, each in course.wanted.items()}
+    settings = course.encoding, course.strict, course.limits, course.base_image, course.packages, wanted
     rules = {name: assignment.rules.fingerprint for name, assignment in course.tasks.items()}
     locates = bool(course.near_misses.minimum_share)
     return digest(grader_version(), suite.fingerprint, settings, rules, locates, suite.seed, sandbox, toolchain)

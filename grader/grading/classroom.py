@@ -9,8 +9,10 @@ from typing import NamedTuple
 from grader.grading.cache import Cache, digest, key_of
 from grader.grading.student import not_graded
 from grader.lms.submission import Handin, Submission
-from grader.programs.languages import language_of
 from grader.record import Record
+from grader.sources.languages import language_of
+
+_USUAL_RUNS = 30  # of one task
 
 Grade = Callable[[Handin, Mapping[str, str]], Record]
 
@@ -47,7 +49,8 @@ class Classroom(NamedTuple):
             if self.use_cache and (stored := self.store.get(key)) and self.will_do(stored):
                 yield Finished(submission, stored, key, tuple(handin.ignored), from_cache=True)
             else:
-                slowness = (language.slowness for path in handin.sources if (language := language_of(path)))
+                languages = filter(None, map(language_of, handin.sources))
+                slowness = (language.build_ms + _USUAL_RUNS * language.run_ms for language in languages)
                 to_run.append((max(slowness, default=0), submission))
         yield from self._in_parallel(submission for _, submission in sorted(to_run, key=lambda each: -each[0]))
 

@@ -10,15 +10,15 @@ from grader.grading.finding import find_programs
 from grader.grading.student import Grader, grade_student
 from grader.grading.suite import Suite
 from grader.lms.submission import Handin
-from grader.programs import unlabelled
 from grader.programs.build import Builder
-from grader.programs.loading import other_readings
 from grader.programs.near_misses.change import Change
-from grader.programs.program import Program
-from grader.programs.source import Source
 from grader.record import NearMiss, Record
 from grader.results import Suspect
 from grader.sandbox.session import Sandbox
+from grader.sources import unlabelled
+from grader.sources.loading import other_readings
+from grader.sources.program import Program
+from grader.sources.source import Source
 from grader.support.errors import GraderFault
 
 _CONTEXT_LINES = 2
@@ -81,6 +81,8 @@ def _search(
     if not isinstance(found, Program) or evidence.way > len(found.other_ways):
         return None
     program = (found, *found.other_ways)[evidence.way]
+    if program.recipe.make:  # the search needs a build of its own
+        return None
     with Sandbox(grader.backend) as sandbox:
         builder = Builder(sandbox, grader.toolchain, course.limits)
         oracle = course.tasks[task].task.oracle(program, result, builder, course.strict)

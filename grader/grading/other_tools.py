@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from grader.programs.compilers import Compiler
-from grader.programs.releases import IMAGE_RELEASES, release
-from grader.programs.toolchain import Toolchain
+from grader.languages.c_family.compilers import Compiler
+from grader.languages.releases import IMAGE_RELEASES, release
+from grader.languages.toolchain import Toolchain
 from grader.record import Record
 from grader.results import TaskResult, Verdict
 from grader.support.messages import Message, message

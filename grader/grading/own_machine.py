@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from grader.programs.compilers import Compiler
-from grader.programs.languages import CPP, C
-from grader.programs.source import Source
-from grader.programs.toolchain import Toolchain, system_of
+from grader.languages.c_family.compilers import Compiler
+from grader.languages.toolchain import Toolchain, system_of
 from grader.record import Record
 from grader.results import TaskResult, Verdict
+from grader.sources.languages import CPP, C
+from grader.sources.source import Source
 from grader.support.messages import Message, message
 
 _OVER_A_LIMIT = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT)

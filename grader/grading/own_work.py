@@ -9,10 +9,10 @@ from msgspec import Struct
 from grader.course.settings import SETTINGS_FILE, Course
 from grader.lms.download.folders import read_folder
 from grader.lms.submission import Handin
-from grader.programs.discovery import discover
-from grader.programs.languages import SOURCE_ENDINGS, language_of
-from grader.programs.loading import read_source
-from grader.programs.program import Program
+from grader.programs.finding.discovery import discover
+from grader.sources.languages import SOURCE_ENDINGS, language_of
+from grader.sources.loading import read_source
+from grader.sources.program import Program
 from grader.support.errors import InputError
 
 
@@ -29,15 +29,18 @@ class OwnWork(Struct, frozen=True):
             return read_folder(self.path)
         if not language_of(self.file):
             raise InputError(f"{self.path} is not a C, C++, Java or Python source file")
-        around = read_folder(self.path.parent).sources or {
+        folder = read_folder(self.path.parent)
+        around = folder.sources or {
             each.name: each.read_bytes() for each in self.path.parent.iterdir() if _is_small_source(each)
         }
-        return Handin(around | {self.file: self.path.read_bytes()})
+        return Handin(around | {self.file: self.path.read_bytes()}, makefiles=folder.makefiles)
 
     def task(self, course: Course) -> str | None:
         """The task of a single file."""
         if not self.file or len(course.tasks) == 1:
             return None
+        if by_pattern := [task for task in course.tasks if course.wanted[task].matches(self.path.resolve().as_posix())]:
+            return by_pattern[0]
         named = f"{self.path.resolve().parent.name}/{self.file}"
         found = discover(
             [read_source(named, self.load().sources[self.file], course.encoding)], [], course.tasks, {}, course.hints

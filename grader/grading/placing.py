@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from grader.grading.ways import CLEAR_LEAD, Run, Runner
-from grader.programs.discovery import Found, Unnamed, review
-from grader.programs.program import Program
-from grader.programs.review import NeedsReview
+from grader.programs.finding.discovery import Unnamed
+from grader.programs.finding.review import Found, NeedsReview, review
+from grader.sources.program import Program
 
 _MOST_RUNS = 12  # of all of one student's unnamed programs
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.course.settings import Course
+from grader.languages.toolchain import Toolchain, java_homes, probe
 from grader.programs.build import BUILD_MEMORY_MB
-from grader.programs.toolchain import Toolchain, java_homes, probe
 from grader.sandbox.interface import Backend, NotInstalled
 from grader.sandbox.local import Namespaces, Unconfined
 from grader.support.errors import GraderFault
@@ -74,7 +74,7 @@ def _backend(
         from grader.sandbox.containers import Docker
 
         megabytes = max(BUILD_MEMORY_MB, course.limits.memory_mb) + _SPARE_MEMORY_MB
-        return Docker(course.base_image, megabytes << 20, progress)
+        return Docker(course.base_image, megabytes << 20, progress, course.packages)
     if name == "namespaces":
-        return Namespaces([course.folder, *private], java_homes())
+        return Namespaces([course.folder, *private], java_homes(), packages=bool(course.packages))
     return Unconfined(_NOBODY if drop_root and sys.platform == "linux" and os.geteuid() == 0 else None)

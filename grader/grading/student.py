@@ -8,31 +8,32 @@ from concurrent.futures import ThreadPoolExecutor
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.engine.evidence_rule import reason_for_review, took_its_input
+from grader.engine.task import Task
+from grader.engine.trial import AnyTrial
 from grader.grading import ways
-from grader.grading.evidence_rule import reason_for_review, took_its_input
-from grader.grading.finding import find_programs, find_unnamed, with_given_files
+from grader.grading.finding import find_programs, find_unnamed
 from grader.grading.placing import is_unsure, place
 from grader.grading.similarity.fingerprints import fingerprints
 from grader.grading.suite import Suite
+from grader.languages.toolchain import Toolchain
 from grader.lms.download.handin import may_be_needed
 from grader.lms.submission import Handin
-from grader.programs.build import Builder, BuildFailure
-from grader.programs.hints import is_named_for
-from grader.programs.loading import other_readings
-from grader.programs.program import Program
-from grader.programs.rules.checking import check_rules
-from grader.programs.source import Source
-from grader.programs.toolchain import Toolchain
+from grader.programs.build import Builder
+from grader.programs.executable import BuildFailure
+from grader.programs.finding.hints import is_named_for
+from grader.programs.rules.checking import BY_RUNS, check_rules
 from grader.record import Evidence, Record
-from grader.results import TaskResult, Verdict
+from grader.results import RuleFinding, TaskResult, Verdict
 from grader.sandbox.interface import Backend
 from grader.sandbox.session import Sandbox
+from grader.sources.loading import other_readings
+from grader.sources.program import Program
+from grader.sources.source import Source
 from grader.support.errors import GraderFault
 from grader.support.messages import Message, message
-from grader.tasks.protocol import Task, Trial
+from grader.support.roles import Role
 
-# These notes follow from verdicts, which mean nothing yet for a program that awaits review.
-_NOTES_OF_A_FINAL_SCORE = {"note.same-output", "note.no-maze"}
 _MOST_TASKS_AT_ONCE = 2
 _log = logging.getLogger(__name__)
 
@@ -101,10 +102,15 @@ class _Runs:
         self._graded = {(name, program): graded[name] for name, program in first.items()}
 
     def graded(self, task: str, program: Program) -> _Graded:
-        program = with_given_files(program, self._grader.suite.course.tasks[task].task.given_files)
+        program = self._equipped(task, program)
         if (task, program) not in self._graded:
             self._graded[task, program] = _in_one_sandbox(self._grader, {task: program})[task]
         return self._graded[task, program]
+
+    def _equipped(self, task: str, program: Program) -> Program:
+        """Gives a program that was found for another task, or for none, this task's way to build."""
+        wanted = self._grader.suite.course.wanted[task]
+        return program.with_recipe(wanted.recipe) if wanted.takes_any_program else program
 
     def __call__(self, task: str, program: Program) -> ways.Run:
         graded = self.graded(task, program)
@@ -150,7 +156,7 @@ def _grade(grader: Grader, handin: Handin, pins: Mapping[str, str]) -> dict[str,
     discovered = find_programs(course, handin, pins)
     found = {name: discovered.programs[name] for name in course.tasks}
     runs = _Runs(grader, {name: program for name, program in found.items() if isinstance(program, Program)})
-    undriven = {name: program for name, program in found.items() if name not in course.drivers}
+    undriven = {name: program for name, program in found.items() if course.wanted[name].takes_any_program}
     placing = place(find_unnamed(course, discovered, pins), undriven, runs)
     placed = find_programs(course, handin, {**pins, **placing.starts}).programs if placing.starts else found
     graded: dict[str, _Graded] = {}
@@ -196,7 +202,7 @@ def _in_one_sandbox(grader: Grader, programs: Mapping[str, Program]) -> dict[str
 def _run(grader: Grader, builder: Builder, programs: Mapping[str, Program]) -> dict[str, _Graded]:
     course, seed = grader.suite
     graded: dict[str, _Graded] = {}
-    trials: dict[str, tuple[Program, Trial]] = {}
+    trials: dict[str, tuple[Program, AnyTrial]] = {}
     for name, program in programs.items():
         task = course.tasks[name].task
         trial = task.judge(program, builder, seed, course.strict)
@@ -208,10 +214,7 @@ def _run(grader: Grader, builder: Builder, programs: Mapping[str, Program]) -> d
         if grader.detail:
             trial.explain(grader.detail.case)
         trial.settle()
-    rules = {
-        name: check_rules(program, course.tasks[name].rules, trial.workload, grader.is_thorough)
-        for name, (program, trial) in trials.items()
-    }
+    rules = {name: _rules(grader, name, program, trial) for name, (program, trial) in trials.items()}
     # A program can carry data between runs, so all that a student will see is settled before this line.
     for name, (program, trial) in trials.items():
         result, evidence, conduct = trial.finish()
@@ -225,6 +228,12 @@ def _run(grader: Grader, builder: Builder, programs: Mapping[str, Program]) -> d
     return graded
 
 
+def _rules(grader: Grader, task: str, program: Program, trial: AnyTrial) -> dict[str, RuleFinding]:
+    rules = grader.suite.course.tasks[task].rules
+    by_runs = {rule: replace(trial.rule(rule), rule=rule) for rule in rules.shares if rule in BY_RUNS}
+    return check_rules(program, rules, trial.workload, grader.is_thorough) | by_runs
+
+
 def _missing(task: str, untouched: list[str]) -> _Graded:
     starters = [message("note.untouched", file=path) for path in untouched if is_named_for(path, task)]
     return _Graded(TaskResult(notes=starters[:1] or [message("note.missing", task=task)]), Evidence())
@@ -232,7 +241,7 @@ def _missing(task: str, untouched: list[str]) -> _Graded:
 
 def _unbuilt(failure: BuildFailure, task: Task, seed: str | None) -> _Graded:
     result = TaskResult(
-        cases=[replace(case, verdict=Verdict.COMPILE_ERROR, reason=failure.reason) for case in task.cases(seed)],
+        cases=[case.result(Verdict.COMPILE_ERROR, failure.reason) for case in task.cases(seed)],
         build_command=failure.command,
         build_log=failure.log,
         build_errors=failure.errors,
@@ -243,7 +252,7 @@ def _unbuilt(failure: BuildFailure, task: Task, seed: str | None) -> _Graded:
 
 def _awaiting(result: TaskResult, evidence: Evidence, reason: Message, took_input: bool) -> _Graded:
     """The verdicts stay, for the score as run. What we would say of them may be untrue, so it goes."""
-    notes = [note for note in result.notes if note.id not in _NOTES_OF_A_FINAL_SCORE]
+    notes = [note for note in result.notes if not note.has_role(Role.FROM_VERDICTS)]
     if evidence.transcript and not took_input:
         evidence = replace(evidence, transcript=replace(evidence.transcript, input=""))
         notes.append(message("note.input-unused"))
@@ -259,7 +268,7 @@ def _awaiting(result: TaskResult, evidence: Evidence, reason: Message, took_inpu
 
 
 def _of(program: Program, graded: _Graded) -> _Graded:
-    """With the program's own files."""
+    """Adds the program's own files."""
     assert graded.result
     texts = _texts(program.written)
     garbled = [message("note.garbled", file=each.path) for each in program.written if each.is_garbled]

@@ -1,6 +1,5 @@
 """A course's tasks, with the seed of their hidden cases."""
 
-import threading
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cache
@@ -10,7 +9,6 @@ from grader.course.hidden_sources import refuse_hidden_folders
 from grader.course.settings import Course, private_seed
 from grader.grading.sandboxes import NoSandbox, first_working
 from grader.programs.build import Builder
-from grader.programs.rules.checking import CIRCULAR
 from grader.sandbox.session import Sandbox
 from grader.support.errors import GraderFault, InputError
 
@@ -72,20 +70,6 @@ class Suite(NamedTuple):
                     mistakes.append(str(mistake))
         if mistakes:
             raise InputError("\n".join(dict.fromkeys(mistakes)))
-
-    def work_ahead(self) -> None:
-        """Work out the right answers while a sandbox starts.
-
-        If some tasks may need the queue's experiment, it is for those alone: they tend to end last.
-        """
-        assignments = list(self.course.tasks.values())
-        slowest = [each for each in assignments if CIRCULAR in each.rules.shares]
-
-        def work() -> None:
-            for assignment in slowest or assignments:
-                assignment.task.work_ahead(self.seed)
-
-        threading.Thread(target=work, daemon=True).start()
 
 
 def course_suite(course: Course, *, hidden: bool) -> Suite:

@@ -8,8 +8,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from grader.course.settings import CREDIT
-from grader.programs.program import Program
 from grader.results import TaskResult, Verdict
+from grader.sources.program import Program
 from grader.support.messages import Message, message
 
 CLEAR_LEAD = 0.25  # in merit; a smaller one may be luck
@@ -53,6 +53,8 @@ class Choice(NamedTuple):
 
 def best_way(task: str, program: Program, run: Runner) -> Choice:
     """The way to put a program together that does best. What we changed or left out never costs a final score."""
+    if program.doubt:
+        return Choice(program, program.doubt)
     if program.if_it_is_better:
         return Choice(program, program.if_it_is_better) if run(task, program).merit >= CLEAR_LEAD else Choice(None)
     best = program
@@ -80,6 +82,8 @@ def best_way(task: str, program: Program, run: Runner) -> Choice:
 def _is_clearly_beaten(chosen: Run, task: str, way: Program, run: Runner) -> bool:
     if not chosen.is_built:
         return run(task, way).is_built
+    if way.is_for_linking:
+        return False
     return chosen.merit + CLEAR_LEAD <= 1 and chosen.merit + CLEAR_LEAD <= run(task, way).merit
 
 

@@ -17,6 +17,7 @@ class Handin(Struct, frozen=True):
     ignored: list[str] = []
     problem: Message | None = None
     links: list[str] = []  # those named as source files; they were not followed
+    makefiles: dict[str, bytes] = {}
 
 
 class Member(Struct, frozen=True):

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Mapping
 
+from grader.languages.attempt import BuildMode
 from grader.results import Site
 from grader.support.messages import message
 from grader.support.text import one_line
 
-SANITIZER_OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1", "UBSAN_OPTIONS": "print_stacktrace=1"}
+_SANITIZER_OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1", "UBSAN_OPTIONS": "print_stacktrace=1"}
 # A string that printf reads too far says nothing about a queue, and looking for one would double a run.
-GUARD_OPTIONS = {"ASAN_OPTIONS": SANITIZER_OPTIONS["ASAN_OPTIONS"] + ":check_printf=0"}
+_GUARD_OPTIONS = {"ASAN_OPTIONS": _SANITIZER_OPTIONS["ASAN_OPTIONS"] + ":check_printf=0"}
+OPTIONS = {BuildMode.SANITIZE: _SANITIZER_OPTIONS, BuildMode.GUARD: _GUARD_OPTIONS}  # for the environment of a run
 
 # A report's pattern finds its cause, with the frames that belong to it. The last report counts.
 _JAVA = r'(?:Exception in thread "[^"\n]*"|^Caused by:) (?P<cause>.+)(?P<frames>(?:\n(?!Caused by:).*)*)'

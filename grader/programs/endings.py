@@ -2,9 +2,9 @@
 
 import re
 
-from grader.programs.languages import Language
 from grader.results import Verdict
 from grader.sandbox.interface import Run
+from grader.sources.languages import Language
 from grader.support.messages import Message, message
 
 NOT_BUILT = "build"  # the `limit` of a run whose own build failed

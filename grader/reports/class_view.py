@@ -9,9 +9,8 @@ from grader.grading.cache import digest
 from grader.reports.findings import first_failure
 from grader.results import Results, RuleFinding, SimilarPair, Student, Verdict
 from grader.support.messages import Message
+from grader.support.roles import Role
 
-ROUTINE_NOTES = {"note.maze-in-source", "note.groups-scaled", "note.minimum-share", "intake.attempts"}
-ROUTINE_NOTES |= {"intake.partners", "note.accepted", "adjustment.override"}
 _UNTRIED = {Verdict.COMPILE_ERROR, Verdict.NOT_RUN}
 _BINS, _RANKED = 10, 8
 
@@ -59,7 +58,7 @@ def class_view(results: Results, compared: Collection[str]) -> dict[str, object]
         "unmarked": [student for student in students if student.is_unmarked],
         "names": {student.id: student.name for student in students},
         "notes": notable(students),
-        "routine": [note for note in _notes(students) if note.message.id in ROUTINE_NOTES],
+        "routine": [note for note in _notes(students) if note.message.has_role(Role.ROUTINE)],
         "numbered": any(each.identifiers.get("student_number", each.id) != each.id for each in students),
         "pairs": [(pair, name if (name := pair_name(pair)) in compared else None) for pair in results.similar],
         "paired": {id for pair in results.similar for id in (pair.first, pair.second)},
@@ -84,7 +83,7 @@ def score_figures(students: list[Student]) -> dict[str, object]:
 
 
 def notable(students: list[Student]) -> list[Note]:
-    return [note for note in _notes(students) if note.message.id not in ROUTINE_NOTES]
+    return [note for note in _notes(students) if not note.message.has_role(Role.ROUTINE)]
 
 
 def undecided_rules(students: list[Student]) -> list[Undecided]:

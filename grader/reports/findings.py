@@ -1,7 +1,7 @@
 """A task's findings as lines of plain text, for every format that shows them."""
 
 from grader.record import Drawing
-from grader.results import Case, Difference, Excerpt, RuleFinding, Suspect, TaskResult, Verdict
+from grader.results import CaseResult, Difference, Excerpt, RuleFinding, Suspect, TaskResult, Verdict
 from grader.support.messages import Message, message, say
 from grader.support.sheets import number
 from grader.support.text import one_line, visible
@@ -9,14 +9,14 @@ from grader.support.text import one_line, visible
 DRAWN_ROWS, DRAWN_COLS = 11, 17
 
 
-def first_failure(task: TaskResult, *, with_hidden: bool = False) -> Case | None:
+def first_failure(task: TaskResult, *, with_hidden: bool = False) -> CaseResult | None:
     """The failure to look at first: a public one, one with a known line, the gravest kind, the earliest."""
     failures = [case for case in task.cases if case.verdict is not Verdict.PASSED and (with_hidden or not case.hidden)]
     mild = {Verdict.OTHER_ORDER: 1, Verdict.WRONG_FORMAT: 2, Verdict.NOT_RUN: 3}
     return min(failures, key=lambda case: (case.hidden, not case.site, mild.get(case.verdict, 0)), default=None)
 
 
-def case_sentences(case: Case, language: str) -> list[str]:
+def case_sentences(case: CaseResult, language: str) -> list[str]:
     """Why the run ended, where in the source, and the first wrong step, as far as each is known."""
     sentences = [case.reason.text(language)] if case.reason else []
     if case.site:

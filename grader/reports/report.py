@@ -16,7 +16,7 @@ from grader.reports.changes import score_changes, without_details
 from grader.reports.data import GRADES_FILE, read_results, results_json
 from grader.reports.edits import set_aside_if_edited, write_grades
 from grader.reports.pages import FEEDBACK, INDEX_FILE, SIMILAR, STAFF, SUMMARY_FILE, Pages
-from grader.results import RESULTS_FILE, Case, Results, ScoreChange, Student, Verdict
+from grader.results import RESULTS_FILE, CaseResult, Results, ScoreChange, Student, Verdict
 from grader.support.errors import InputError
 from grader.support.messages import message
 from grader.support.output_folder import PRIVATE, ignore_in_git, locked, refuse_foreign, write_atomically
@@ -33,7 +33,7 @@ class Report:
         self._folder, self._plan, self._store = folder, plan, store
         self._pages, self._survey = Pages(folder, language, plan.setup.course.title), plan.setup.survey
         self._students: list[Student] = []
-        self._passes: dict[Case, Case] = {}
+        self._passes: dict[CaseResult, CaseResult] = {}
         self._keys: dict[str, str] = {}  # where each student's record is stored
         self._work: dict[str, Work] = {}
         self._uncached: dict[str, Record] = {}
@@ -134,7 +134,7 @@ def _known_before(plan: Plan, before: Run) -> Known | None:
     return Known(plan.desk_claims(journal.with_only(actions, journal.settings)), cells)
 
 
-def share_passes(student: Student, passes: dict[Case, Case]) -> None:
+def share_passes(student: Student, passes: dict[CaseResult, CaseResult]) -> None:
     """Most of a class's cases are the same few passes, so memory holds each of them once."""
     for task in student.tasks.values():
         task.cases[:] = [

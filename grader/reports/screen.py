@@ -21,12 +21,12 @@ from grader.reports.findings import (
 )
 from grader.results import Excerpt, Student, TaskResult, Verdict
 from grader.support.messages import catalogue, say
+from grader.support.roles import Role
 from grader.support.sheets import number
 from grader.support.text import one_line, visible
 
 Tone = Literal["plain", "good", "bad", "heading", "faint"]
 _OUTPUT_LINES, _FEWEST_ROWS, _GAP = 8, 3, "   "
-_CAUSES = ("near.", "habit.", "note.unset")  # notes that say what to change
 
 
 class Line(NamedTuple):
@@ -77,7 +77,7 @@ class Screen(NamedTuple):
         yield from self._scores()
         passing = [task for task in self.student.tasks.values() if task.score == task.max_score]
         for note in (note for task in passing for note in task.notes):
-            if note.id.startswith(_CAUSES):  # of a task that passes, and may not elsewhere
+            if note.has_role(Role.ADVICE):  # of a task that passes, and may not elsewhere
                 yield from self._wrapped(note.text(self.language))
         if name := self.first_to_fix:
             yield from self._advice(name, in_full=False)
@@ -173,7 +173,7 @@ class Screen(NamedTuple):
                 " ".join(each.text(self.language) for each in (mistake.explanation, mistake.detail) if each)
             )
         for note in task.notes:
-            if in_full or not task.mistakes or note.id.startswith(_CAUSES):
+            if in_full or not task.mistakes or note.has_role(Role.ADVICE):
                 yield from self._wrapped(note.text(self.language))
         if is_unbuilt and (reason := task.cases[0].reason):
             yield from self._wrapped(reason.text(self.language))

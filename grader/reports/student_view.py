@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from grader.record import Cell, Evidence, Frame, Replay
 from grader.reports.findings import first_failure
-from grader.results import Case, Student, TaskResult, Verdict
+from grader.results import CaseResult, Student, TaskResult, Verdict
+from grader.support.roles import Role
 
 
 class Tally(NamedTuple):
@@ -18,7 +19,7 @@ class Tally(NamedTuple):
 class Showing(NamedTuple):
     """A replay: the case that it shows, and the player's data as JSON."""
 
-    case: Case
+    case: CaseResult
     data: str
 
 
@@ -33,14 +34,14 @@ class TaskView(NamedTuple):
     is_capped: bool
     is_unbuilt: bool
     is_faultless: bool
-    failures: list[Case]
+    failures: list[CaseResult]
     showings: list[Showing]
 
 
 def feedback_view(student: Student, evidence: dict[str, Evidence]) -> dict[str, object]:
     """Of hidden mazes, only counts. Notes are for the TA, and so are faults of the grader or the download."""
     tasks = [task_view(name, task, evidence.get(name, Evidence()), False) for name, task in student.tasks.items()]
-    reasons = [reason for reason in student.reasons if reason.id.startswith(("review.", "lacks."))]
+    reasons = [reason for reason in student.reasons if reason.has_role(Role.REASON_FOR_STUDENTS)]
     shown = replace(student, tasks={}, reasons=reasons, notes=[], identifiers={}, ignored_files=[])
     return {"student": shown, "tasks": tasks, "is_staff": False}
 
@@ -51,12 +52,18 @@ def staff_view(student: Student, evidence: dict[str, Evidence]) -> dict[str, obj
 
 
 def task_view(name: str, whole: TaskResult, evidence: Evidence, with_hidden: bool) -> TaskView:
-    cases = {case.name: case for case in whole.cases if with_hidden or not case.hidden}
+    cases = {
+        case.name: case if with_hidden else replace(case, for_staff="")
+        for case in whole.cases
+        if with_hidden or not case.hidden
+    }
     result = replace(whole, cases=list(cases.values()))
     if not with_hidden:
         result, evidence = replace(result, edited_scores=[]), replace(evidence, near_misses=None)
     mazes = {maze: drawing for maze, drawing in evidence.mazes.items() if maze in cases}
     example = evidence.example if evidence.example and not evidence.example.case.hidden else None
+    if example and not with_hidden:
+        example = replace(example, case=replace(example.case, for_staff=""))
     verdicts = {case.verdict for case in whole.cases}
     first = first_failure(result, with_hidden=True)
     failures = [case for case in result.cases if case.verdict is not Verdict.PASSED]
@@ -85,7 +92,7 @@ def _tallies(task: TaskResult, hidden: bool) -> dict[str, Tally]:
     return {group: Tally(sum(passes), len(passes)) for group, passes in groups.items()}
 
 
-def _showing(replay: Replay, case: Case, evidence: Evidence) -> Showing:
+def _showing(replay: Replay, case: CaseResult, evidence: Evidence) -> Showing:
     """The steps that both searches begin with are sent once."""
     pairs = list(zip(replay.theirs, replay.reference, strict=False))
     shared = next((at for at, (theirs, ours) in enumerate(pairs) if theirs != ours), len(pairs))

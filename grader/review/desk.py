@@ -19,7 +19,7 @@ from grader.record import Record
 from grader.reports.class_view import findings_of
 from grader.reports.data import read_results
 from grader.reports.report import share_passes
-from grader.results import Case, ScoreChange
+from grader.results import CaseResult, ScoreChange
 from grader.review.files import Download
 from grader.review.groups import groups_of, likenesses, rings_of
 from grader.review.paper import Paper, needs_of
@@ -104,7 +104,7 @@ class Desk:
         self.language = last.run.language
         self.download = Download(last)
         self._items = self.journal.rubric.values
-        self._passes: dict[Case, Case] = {}
+        self._passes: dict[CaseResult, CaseResult] = {}
         self.papers = {each.owner: self._paper(each) for each in sorted(self.plan.to_run, key=_by_name)}
         self.groups = groups_of(self.papers.values())
         self.rings = rings_of(self.plan.setup.survey.pairs(), self.papers.values())

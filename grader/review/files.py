@@ -6,10 +6,10 @@ from grader.grading.last_run import LastRun
 from grader.lms.download.contents import fingerprint, unpacked
 from grader.lms.download.entries import Entry
 from grader.lms.submission import Submission
-from grader.programs.loading import read_sources
-from grader.programs.source import Source
 from grader.review.paper import Paper
 from grader.review.refusal import Refusal
+from grader.sources.loading import read_sources
+from grader.sources.source import Source
 
 TEXT, PDF = "text/plain", "application/pdf"
 # No type here can run a script in our origin. HTML and SVG can, so they are shown as their text.

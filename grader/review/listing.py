@@ -9,11 +9,11 @@ from markupsafe import Markup, escape
 from pygments.lexers import CppLexer, JavaLexer, PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, String
 
-from grader.programs.languages import JAVA, PYTHON, language_of
 from grader.record import Evidence, Record
 from grader.reports.excerpts import source_lines
 from grader.reports.findings import rule_title
 from grader.results import Student
+from grader.sources.languages import JAVA, PYTHON, language_of
 from grader.support.messages import say
 from grader.support.text import printable
 

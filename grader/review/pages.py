@@ -22,6 +22,7 @@ from grader.review.refusal import Refusal
 from grader.review.screen import screen_of
 from grader.review.session import current, named_group, named_paper, render
 from grader.support.errors import InputError
+from grader.support.roles import Role
 from grader.support.text import decode
 
 routes = Blueprint("pages", __name__)
@@ -51,7 +52,7 @@ def the_queue() -> str:
         shows=[queue.LEFT, *NEEDS, queue.CHANGED, queue.EVERYONE],
         sections=sorted({each.section for paper in everyone for each in paper.students} - {""}),
         findings=sorted(Counter(finding for paper in everyone for finding in paper.findings).items()),
-        notes=[note for note in desk.plan.notes if not note.id.startswith("journal.")],
+        notes=[note for note in desk.plan.notes if not note.has_role(Role.OF_THE_JOURNAL)],
         option=option,
     )
 

@@ -11,9 +11,9 @@ from grader.grading.cache import digest
 from grader.grading.reruns import Rerun
 from grader.grading.run import Work
 from grader.lms.submission import Submission
-from grader.reports.class_view import ROUTINE_NOTES
 from grader.results import MOVED, UNMARKED, Student
 from grader.support.messages import Message, message
+from grader.support.roles import Role
 
 NEEDS = ("conflict", "moved", "fault", "decide", "again", "look", "mark")  # the gravest first
 _CONFLICTS = ("flag.conflict", "flag.two-places")
@@ -116,4 +116,4 @@ def _wants_a_look(note: Message, paper: Paper) -> bool:
     """Under an override, the reasons why there was no score are notes, and someone has looked at those."""
     is_settled = note.id in (UNMARKED, "note.staff") or note in paper.scored.reasons
     is_settled |= any(note in member.doubts for member in paper.members)
-    return not (is_settled or note.id in ROUTINE_NOTES or note.id.startswith("flag."))
+    return not (is_settled or note.has_role(Role.ROUTINE, Role.LOOK_AGAIN))

@@ -1,8 +1,8 @@
 """What one student's screen shows."""
 
 from grader.course.journal import Subject
+from grader.engine.task import TakesAnyInput
 from grader.lms.download.entries import Entry
-from grader.programs.source import Source
 from grader.reports.student_view import staff_view
 from grader.review.desk import Desk
 from grader.review.files import reports_among, viewable_as
@@ -10,7 +10,7 @@ from grader.review.forms import as_of_now, near_miss_id, source_texts
 from grader.review.listing import Listing, pointed_lines
 from grader.review.paper import Paper
 from grader.review.refusal import Refusal
-from grader.tasks.protocol import TakesAnyInput
+from grader.sources.source import Source
 
 _MOST_SOURCES, _MOST_REPORTS, _MOST_CANDIDATES, _MOST_FILES = 10, 6, 20, 300
 

@@ -3,6 +3,7 @@
 from flask import Blueprint, request
 
 from grader.course.scoring import score_student
+from grader.engine.task import TakesAnyInput, Task
 from grader.grading.reruns import Rerun
 from grader.record import Evidence
 from grader.reports.student_view import task_view
@@ -10,7 +11,6 @@ from grader.review.actions import Answer
 from grader.review.forms import change_for, edited_source
 from grader.review.refusal import Refusal
 from grader.review.session import current, named_paper, render
-from grader.tasks.protocol import TakesAnyInput, Task
 
 routes = Blueprint("trials", __name__)
 

@@ -5,7 +5,7 @@ import os
 import re
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -46,7 +46,9 @@ module.main({scratch!a}, {path!a})
 class Docker(Backend):
     name = "docker"
 
-    def __init__(self, base_image: str, memory: int, progress: Callable[[str], None]) -> None:
+    def __init__(
+        self, base_image: str, memory: int, progress: Callable[[str], None], packages: Sequence[str] = ()
+    ) -> None:
         """`memory` caps a whole container, as a backstop to each job's own limit."""
         super().__init__()
         self._failures = 0
@@ -61,7 +63,7 @@ class Docker(Backend):
         give_deadlines(self._api)
         self._api.trust_env = self._api.base_url.startswith(("http:", "https:"))  # a socket has no proxy
         try:
-            self._image = ensure_image(self._api, base_image, progress)
+            self._image = ensure_image(self._api, base_image, progress, packages)
             self._sweep()
             self.ignored_limits = _ignored_limits(self._api.info(), self._is_podman())
             self._configuration = self._configure(memory)

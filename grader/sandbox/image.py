@@ -3,7 +3,7 @@
 import hashlib
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import docker
 from docker.errors import APIError
@@ -15,19 +15,36 @@ from grader.support.errors import GraderFault
 PULL_SILENCE_SECONDS = 8
 BUILD_SILENCE_SECONDS = 300
 BUILD_SECONDS = 3600
+_WITH_PACKAGES = """ARG BASE
+FROM ${{BASE}}
+USER root
+RUN apt-get update --error-on=any -o Acquire::http::Timeout=8 -o Acquire::Retries=0 \\
+    && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends {} \\
+    && rm -rf /var/lib/apt/lists/*
+USER 65534:65534
+"""
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
-def ensure_image(api: docker.APIClient, base: str, progress: Callable[[str], None]) -> str:
-    """The image's id. Its tag is a hash of what it is made from, so a change builds a new one."""
-    recipe = DOCKERFILE.read_bytes().replace(b"\r\n", b"\n")
+def ensure_image(
+    api: docker.APIClient, base: str, progress: Callable[[str], None], packages: Sequence[str] = ()
+) -> str:
+    """Gives the id of the toolchain image, with these Debian packages on top."""
+    tag, image = _ensure(api, DOCKERFILE.read_bytes().replace(b"\r\n", b"\n"), base, progress)
+    if not packages:
+        return image
+    return _ensure(api, _WITH_PACKAGES.format(" ".join(sorted(set(packages)))).encode(), tag, progress)[1]
+
+
+def _ensure(api: docker.APIClient, recipe: bytes, base: str, progress: Callable[[str], None]) -> tuple[str, str]:
+    """Gives an image's tag and id. The tag is a hash of what it is made from, so a change builds a new one."""
     tag = "mazegrade:" + hashlib.sha256(recipe + base.encode()).hexdigest()[:12]
     if not (found := _image_id(api, tag)):
         if not _image_id(api, base):
             _check_registry(api, base)
         progress(f"Building the toolchain image {tag}. This happens once and takes a few minutes.")
         within(BUILD_SECONDS, lambda: _build(api, recipe, tag, base, progress))
-    return found or str(api.inspect_image(tag)["Id"])
+    return tag, found or str(api.inspect_image(tag)["Id"])
 
 
 def _image_id(api: docker.APIClient, name: str) -> str | None:

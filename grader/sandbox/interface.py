@@ -10,6 +10,7 @@ from grader.support.errors import GraderFault
 
 MAX_PROCESSES = 96  # threads count, and a JVM has some twenty
 SCRATCH = {"/tmp": "size=128m,nr_inodes=4096,mode=1777", "/dev/shm": "size=4m,nr_inodes=256,mode=1777"}
+DEBIAN_PACKAGES = "/usr/lib/python3/dist-packages"
 SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 
 
@@ -27,7 +28,7 @@ class Job(Struct, frozen=True):
     """One command in a fresh folder.
 
     The files named in `collect` come back however it ends; together they have an output limit of their own.
-    A build runs nothing of the student's. Its `collect` holds endings, and counts only if it exits with 0.
+    The `collect` of a build holds endings, and counts only if it exits with 0.
     """
 
     argv: tuple[str, ...]
@@ -47,6 +48,7 @@ class Run(Struct, frozen=True):
     status: int
     limit: str = ""
     files: dict[str, bytes] = {}
+    printed: int = 0  # where the answer is a file: how many bytes at the start of `errors` were standard output
 
 
 class NotInstalled(GraderFault):
@@ -67,6 +69,7 @@ class Backend(ABC):
 
     name: str
     system = "Linux"  # which programs run on
+    python_packages = DEBIAN_PACKAGES  # a search path, for a course that lets programs import them
     ignored_limits = ""  # if there are any: a sentence that names them, and the cause
 
     def __init__(self) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import site
 import socket
 import subprocess
 import sys
@@ -14,11 +15,20 @@ from pathlib import Path
 from typing import IO
 
 from grader.sandbox.inside.supervisor import LIBRARY_PATHS
-from grader.sandbox.interface import MAX_PROCESSES, SCRATCH, SYSTEM_PATH, Backend, Channel, NotInstalled
+from grader.sandbox.interface import (
+    DEBIAN_PACKAGES,
+    MAX_PROCESSES,
+    SCRATCH,
+    SYSTEM_PATH,
+    Backend,
+    Channel,
+    NotInstalled,
+)
 from grader.sandbox.session import last_line
 from grader.support.errors import GraderFault
 
 _HERE = Path(__file__).parent
+_OUR_CODE = (_HERE.parents[1], _HERE.parent, _HERE.parents[1] / "reference")
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
 _CONFIGURATION = ("alternatives", "ld.so.cache", "java*", ".java", "crypto-policies")
 _DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
@@ -31,6 +41,12 @@ _SYSTEMS = {"linux": "Linux", "win32": "Windows", "darwin": "macOS"}
 def _interpreter() -> str:
     """The Python behind any virtual environment, which has none of the grader's packages."""
     return os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+
+
+def _package_folders() -> list[Path]:
+    """Gives the folders of the packages that this Python can import, and then Debian's."""
+    folders = [*site.getsitepackages(), site.getusersitepackages(), DEBIAN_PACKAGES]
+    return list(dict.fromkeys(Path(folder).resolve() for folder in folders if os.path.isdir(folder)))
 
 
 def _command(module: str, settings: dict[str, object], *python: str) -> list[str]:
@@ -56,12 +72,17 @@ def _written_to(log: IO[bytes]) -> bytes:
 class Namespaces(Backend):
     name = "namespaces"
 
-    def __init__(self, private: Iterable[Path] = (), toolchains: Iterable[Path] = ()) -> None:
-        """`private` folders are hidden even if they lie under /usr; `toolchains` are shown wherever they lie."""
+    def __init__(self, private: Iterable[Path] = (), toolchains: Iterable[Path] = (), packages: bool = False) -> None:
+        """`private` folders are hidden even if they lie under /usr; `toolchains` are shown wherever they lie.
+
+        With `packages`, so are the installed Python packages.
+        """
         if sys.platform != "linux":
             raise NotInstalled("namespaces exist only on Linux")
         super().__init__()
-        self._command = _command("jail", _jail(private, list(toolchains)), _interpreter(), "-I", "-S")
+        self.python_packages = os.pathsep.join(map(str, _package_folders()))
+        jail = _jail(private, list(toolchains), _package_folders() if packages else [])
+        self._command = _command("jail", jail, _interpreter(), "-I", "-S")
         self._restarting = threading.Lock()
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._launch()
@@ -106,11 +127,11 @@ class Namespaces(Backend):
         self._log.close()
 
 
-def _jail(private: Iterable[Path], toolchains: list[Path]) -> dict[str, object]:
+def _jail(private: Iterable[Path], toolchains: list[Path], packages: list[Path]) -> dict[str, object]:
     system = [Path(folder) for folder in _SYSTEM if os.path.exists(folder)]
     shown = [folder for folder in system if not folder.is_symlink()]
     python = Path(sys.base_prefix).resolve()
-    for folder in python, *toolchains:
+    for folder in python, *toolchains, *packages:
         if not any(map(folder.is_relative_to, shown)):
             shown.append(folder)
     libraries = [
@@ -119,8 +140,8 @@ def _jail(private: Iterable[Path], toolchains: list[Path]) -> dict[str, object]:
         for folder in prefix.glob("lib*/python3*/*-packages")
     ]
     libraries += [python / "envs", python / "pkgs"]  # where Anaconda keeps more of them
-    needed = [*system, python, *toolchains, *map(Path, SYSTEM_PATH.split(":"))]
-    hidden = {folder.resolve() for folder in (*libraries, _HERE.parents[1], Path(sys.prefix), *private)}
+    needed = [*system, python, *toolchains, *packages, *map(Path, SYSTEM_PATH.split(":"))]
+    hidden = {folder.resolve() for folder in (*libraries, *_OUR_CODE, Path(sys.prefix), *private)}
     configuration = [path for name in _CONFIGURATION for path in Path("/etc").glob(name) if path.exists()]
     # A toolchain under /tmp stands on a read-only mount of its own, which the clearing of /tmp passes over.
     islands = {str(above) for folder in shown for above in (folder, *folder.parents) if str(above.parent) in SCRATCH}
@@ -147,6 +168,7 @@ class Unconfined(Backend):
         """With `user`, a user id and a group id, root hands the programs to that account."""
         super().__init__()
         self._user, self._portable = user, portable
+        self.python_packages = os.pathsep.join(map(str, _package_folders()))
 
     def _start(self) -> Channel:
         python = (sys.executable, "-I") if self._portable else (_interpreter(), "-I", "-S")

@@ -31,12 +31,21 @@ class Sandbox:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self._channel: Channel | None = None
+        self._apart: Sandbox | None = None
+
+    @property
+    def apart(self) -> "Sandbox":
+        """Another sandbox, which starts when it is first used and ends with this one."""
+        self._apart = self._apart or Sandbox(self.backend)
+        return self._apart
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+        if self._apart:
+            self._apart.close()
 
     def close(self) -> None:
         channel, self._channel = self._channel, None

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from grader.support.bundled import PACKAGE
+from grader.support.roles import SENTENCES, Role
 
 LANGUAGES = ("en", "ko")
 
@@ -17,6 +18,9 @@ class Message(Struct, frozen=True, omit_defaults=True):
 
     def text(self, language: str = "en") -> str:
         return say(language, self.id, **self.values)
+
+    def has_role(self, *roles: Role) -> bool:
+        return any(not SENTENCES[role].isdisjoint([self.id, self.id.partition(".")[0]]) for role in roles)
 
 
 def message(id: str, /, **values: object) -> Message:

@@ -1,6 +1,8 @@
 """Bytes to text, and text that is safe to show."""
 
 import re
+from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 AUTO = "auto"  # the `encoding` of a course that names none
@@ -49,3 +51,9 @@ def visible(text: str) -> str:
 
 def _spelled(character: str) -> str:
     return character if character.isprintable() else ascii(character)[1:-1]
+
+
+def did_you_mean(word: str, known: Sequence[str]) -> str:
+    """Gives the end of a sentence that names the nearest known word, or nothing."""
+    close = get_close_matches(word.lower(), known, n=1)
+    return f"; did you mean '{close[0]}'?" if close else ""

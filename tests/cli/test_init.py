@@ -10,12 +10,11 @@ from pathlib import Path
 
 import pytest
 import yaml
-from helpers import ROOT, grade_files, mazegrade, sample, verdicts, write_files
+from helpers import ROOT, course_with, grade_files, mazegrade, sample, verdicts, write_files
 
 from grader.course.kit.contents import requirement
 from grader.course.settings import SEED_FILE, course_from, load_course
-from grader.programs.languages import LANGUAGES
-from grader.programs.starter import starter
+from grader.sources.languages import LANGUAGES
 from grader.support.errors import InputError
 
 OWN_RULES = """\
@@ -94,7 +93,7 @@ def test_a_source_that_needs_an_index_or_holds_a_secret_is_refused(source):
 
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
 def test_a_starter_builds_reads_the_maze_and_earns_nothing(any_sandbox, language):
-    source = starter("bfs", language)
+    source = course_with().starter("bfs", language)
     task = grade_files(any_sandbox, {source.path: source.data + b"\n"}, tasks=["bfs"]).tasks["bfs"]
     assert (task.score, set(verdicts(task).values())) == (0, {"wrong_answer"})
 

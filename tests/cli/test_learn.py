@@ -6,7 +6,7 @@ from helpers import HABITS, changed, sample
 
 from grader.cli import main
 from grader.course.settings import load_course
-from grader.tasks.maze.description.loading import preset
+from grader.exercises.maze.description.loading import preset
 
 BFS_SAMPLE = "4 5\ne 0 1 0 0\n1 0 0 0 1\n0 0 1 0 0\n1 0 0 1 x\n"
 LENGTH = r"""

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from grader.cli import main
 from grader.course.kit.contents import course_files
 from grader.course.settings import load_course
-from grader.tasks.maze.description.loading import preset, preset_names
+from grader.exercises.maze.description.loading import preset, preset_names
 
 
 def run(*arguments):

@@ -11,7 +11,7 @@ from grader.grading.plan import Plan
 from grader.grading.setup import load_setup
 from grader.lms.submission import Handin, Intake, Submission
 from grader.record import Record
-from grader.results import Case, TaskResult, Verdict
+from grader.results import CaseResult, TaskResult, Verdict
 from grader.support.errors import InputError
 from grader.support.messages import message
 
@@ -34,7 +34,7 @@ def load(sheet=None, submissions=None, late=LATE, **settings):
 
 def graded(plan, raw=80.0):
     """Every student earns 80 points, or with no `raw` score needs review."""
-    cases = [Case("maze", "basics", False, True, Verdict.WRONG_FORMAT)]
+    cases = [CaseResult("maze", "basics", False, True, Verdict.WRONG_FORMAT)]
     record = Record("graded", {"dfs": TaskResult(cases=cases)})
     if raw is None:
         record = Record("needs_review", reasons=[message("intake.typed")])

@@ -19,7 +19,7 @@ from grader.grading.setup import load_setup
 from grader.lms.submission import Handin, Intake, Submission
 from grader.record import Record
 from grader.reports.changes import score_changes
-from grader.results import Case, Results, TaskResult, Verdict
+from grader.results import CaseResult, Results, TaskResult, Verdict
 from grader.support.errors import InputError
 from grader.support.messages import message
 
@@ -46,7 +46,7 @@ def plan(files=FILES, **settings):
 
 def graded(verdict=Verdict.WRONG_FORMAT, files=FILES, in_doubt=False, **settings):
     """The task earns 80 points, or 100 if it has `PASSED`."""
-    task = TaskResult(cases=[Case("maze", "basics", False, True, verdict)], needs_review=in_doubt)
+    task = TaskResult(cases=[CaseResult("maze", "basics", False, True, verdict)], needs_review=in_doubt)
     reasons = [message("review.unreadable", task="dfs")] if in_doubt else []
     record = Record("needs_review" if in_doubt else "graded", {"dfs": task}, reasons=reasons)
     made = plan(files, **settings)

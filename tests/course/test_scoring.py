@@ -2,18 +2,20 @@ import pytest
 from helpers import course_with, sample, verdicts
 
 from grader.course.scoring import score_student
+from grader.engine.exact import first_difference, is_exact
 from grader.record import Evidence, NearMiss, Record
 from grader.reports.findings import difference_lines
-from grader.results import Case, Difference, Mistake, RuleFinding, Suspect, TaskResult, Verdict
+from grader.results import CaseResult, Difference, Mistake, RuleFinding, Suspect, TaskResult, Verdict
 from grader.support.messages import message
-from grader.tasks.exact import first_difference, is_exact
 
 ALL_PASSED = dict.fromkeys(["basics", "shapes", "search", "capacity", "no-path"], "passed")
 ALL_WRONG = dict.fromkeys(ALL_PASSED, "wrong_answer")
 
 
 def result(by_group, **found):
-    cases = [Case(group, group, False, group != "no-path", Verdict(verdict)) for group, verdict in by_group.items()]
+    cases = [
+        CaseResult(group, group, False, group != "no-path", Verdict(verdict)) for group, verdict in by_group.items()
+    ]
     return TaskResult(cases=cases, **found)
 
 

@@ -3,7 +3,7 @@ import re
 from helpers import ROOT, mazegrade, write_files
 
 from grader.course.schema import settings_schema
-from grader.tasks.maze.description.loading import PARTS, preset_names
+from grader.exercises.maze.description.loading import PARTS, preset_names
 from reference.views import NAMES
 
 MANUAL = (ROOT / "docs" / "tasks.md").read_text("utf-8")

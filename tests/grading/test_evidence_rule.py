@@ -7,9 +7,10 @@ from grader.course.scoring import score_student
 from grader.grading.cache import Cache
 from grader.grading.student import Detail, Grader, grade_student
 from grader.grading.suite import Suite
+from grader.languages.attempt import BuildMode
 from grader.lms.download.folders import read_folder
 from grader.lms.submission import Handin
-from grader.programs.build import Builder, BuildMode
+from grader.programs.build import Builder
 from grader.support.errors import GraderFault
 
 RIGHT = (PROGRAMS / "mistakes" / "dfs.py").read_text("utf-8")

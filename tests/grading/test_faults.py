@@ -6,15 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from helpers import grade_files, mazegrade, problems_of, sample, suite_with, verdicts
+from helpers import cases_of, grade_files, mazegrade, sample, suite_with, verdicts
 from misbehaving import acting_on_one_maze
 
+from grader.exercises.maze.running import trial
 from grader.sandbox import session
 from grader.sandbox.containers import Docker
 from grader.sandbox.inside import wire
 from grader.sandbox.interface import Backend, Channel, Job
 from grader.support.errors import GraderFault
-from grader.tasks.maze.running import trial
 
 RIGHT = {"dfs.c": sample("right-c/dfs.c")}
 TINY = b"1 2\n0 0\n"
@@ -155,7 +155,7 @@ def test_a_bug_in_judging_is_our_fault(grade, monkeypatch):
 
 
 def test_every_public_run_ends_before_the_first_hidden_maze_goes_in(meddled):
-    hidden = {each.input for name in ("dfs", "bfs") for each in problems_of(name, hidden=True) if each.hidden}
+    hidden = {each.input for name in ("dfs", "bfs") for each in cases_of(name, hidden=True) if each.hidden}
     order = []
 
     def watch(jobs):

@@ -9,7 +9,7 @@ from helpers import write_files
 from grader.cli import main
 from grader.grading import own_machine, sandboxes
 from grader.record import Evidence, Record
-from grader.results import Case, Site, TaskResult, Verdict
+from grader.results import CaseResult, Site, TaskResult, Verdict
 from grader.support.messages import message
 
 GCC = "gcc (Debian 14.2.0-19) 14.2.0"
@@ -64,7 +64,7 @@ def test_a_missing_version_is_said_to_be_this_machines():
     ],
 )
 def test_what_may_change_a_score_is_said_once(tool, verdict, said):
-    task = TaskResult(language="c", cases=[Case("maze", "basics", False, True, verdict)])
+    task = TaskResult(language="c", cases=[CaseResult("maze", "basics", False, True, verdict)])
     remarks = own_machine.remarks(Record("graded", {"dfs": task, "bfs": task}), {"c": tool})
     assert [each.id for each in remarks] == [f"machine.{each}" for each in said]
 

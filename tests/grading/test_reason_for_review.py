@@ -2,13 +2,13 @@
 
 import pytest
 
-from grader.grading.evidence_rule import reason_for_review
-from grader.programs.languages import PYTHON
-from grader.programs.program import Program
-from grader.programs.source import Source
+from grader.engine.evidence_rule import reason_for_review
+from grader.engine.task import Conduct
 from grader.results import TaskResult
+from grader.sources.languages import PYTHON
+from grader.sources.program import Program
+from grader.sources.source import Source
 from grader.support.messages import message
-from grader.tasks.protocol import Conduct
 
 LOOP = "for _ in range(3):\n    print(1)\n"
 STDIN = "print(input().split())\n" + LOOP

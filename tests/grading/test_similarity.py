@@ -7,8 +7,8 @@ from helpers import SAMPLES, course_with, sample
 from grader.grading.similarity import pairs
 from grader.grading.similarity.fingerprints import fingerprints
 from grader.grading.similarity.survey import Survey
-from grader.programs.source import Source
 from grader.record import Evidence
+from grader.sources.source import Source
 
 INDEPENDENT = ["right-c", "right-reads-file", "prompts-first", "never-gives-up", "small-arrays", "syntax-error"]
 ORIGINAL = sample("right-c/bfs.c")

@@ -9,10 +9,10 @@ import pytest
 from helpers import course_with, mazegrade, write_files
 
 from grader.grading.other_tools import doubted
+from grader.languages.releases import IMAGE_RELEASES, release
 from grader.lms.gradescope_autograder import METADATA, with_lateness
-from grader.programs.releases import IMAGE_RELEASES, release
 from grader.record import Record
-from grader.results import Case, Student, TaskResult, Verdict
+from grader.results import CaseResult, Student, TaskResult, Verdict
 
 LATE = {"deadline": "2027-03-02 23:59", "time_zone": "Asia/Seoul", "penalty_per_day": 0.1}
 DUE, EXTENDED = "2027-03-02T06:59:00.000000-08:00", "2027-03-03T06:59:00.000000-08:00"
@@ -82,7 +82,7 @@ def test_without_metadata_it_says_that_lateness_was_not_counted():
     ],
 )
 def test_other_tools_never_change_a_grade_silently(language, line, build_log, verdict, status, is_said):
-    task = TaskResult(language=language, build_log=build_log, cases=[Case("a", "basics", False, True, verdict)])
+    task = TaskResult(language=language, build_log=build_log, cases=[CaseResult("a", "basics", False, True, verdict)])
     record, remarks = doubted(Record("graded", {"sum": task}), {language: line})
     assert (record.status, bool(remarks)) == (status, is_said)
 

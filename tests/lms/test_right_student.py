@@ -16,7 +16,7 @@ from grader.lms.systems import read_gradebook
 from grader.record import Record
 from grader.reports.data import results_json
 from grader.reports.names import page_name
-from grader.results import Case, Results, TaskResult, Verdict
+from grader.results import CaseResult, Results, TaskResult, Verdict
 from grader.support.errors import InputError
 
 SETTINGS = 'tasks = ["dfs"]\ndfs.points = 100\nlate.penalty_per_day = 0.1\n'
@@ -57,7 +57,7 @@ def grade(*arguments, **options):
     for submission in plan.to_run:
         passed = int(submission.load().sources["dfs.c"])
         verdicts = [Verdict.PASSED] * passed + [Verdict.WRONG_ANSWER] * (100 - passed)
-        task = TaskResult(cases=[Case("maze", "basics", False, True, verdict) for verdict in verdicts])
+        task = TaskResult(cases=[CaseResult("maze", "basics", False, True, verdict) for verdict in verdicts])
         students += plan.final_grades(Finished(submission, Record("graded", {"dfs": task})), [])
     report = {f"feedback/{page_name(each.id)}": f"{each.score or 0:g}" for each in students}
     report["results.json"] = b"".join(results_json(Results(1, "none", students)))

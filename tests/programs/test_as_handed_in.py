@@ -4,10 +4,10 @@ import pytest
 from helpers import GOLDEN, PROGRAMS, changed, handout_hints
 
 from grader.lms.download.folders import read_folder
-from grader.programs import console
-from grader.programs.build import BuildFailure
-from grader.programs.discovery import discover
-from grader.programs.loading import read_sources
+from grader.programs.executable import BuildFailure
+from grader.programs.finding.discovery import discover
+from grader.programs.habits import console
+from grader.sources.loading import read_sources
 
 FOLDER = PROGRAMS / "as-handed-in"
 

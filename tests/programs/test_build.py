@@ -2,11 +2,12 @@
 
 import pytest
 
-from grader.programs.build import Builder, BuildMode
+from grader.languages.attempt import BuildMode
+from grader.programs.build import Builder
 from grader.programs.limits import RunLimits
-from grader.programs.program import Program
-from grader.programs.source import Source
 from grader.sandbox.session import Sandbox
+from grader.sources.program import Program
+from grader.sources.source import Source
 
 UNSET = """#include <stdio.h>
 void litter(void) { volatile int junk[64]; for (int i = 0; i < 64; i++) junk[i] = 7; }
@@ -37,12 +38,9 @@ def run(builder, name, text, stdin=b"", mode=BuildMode.PLAIN, **options):
 
 
 @pytest.mark.parametrize("name", ["a.c", "a.cpp"])
-def test_an_unset_variable_is_zero_and_can_be_exposed_and_named(builder, name):
+def test_an_unset_variable_is_zero_and_can_be_exposed(builder, name):
     assert run(builder, name, UNSET, b"333").output == b"3"
     assert run(builder, name, UNSET, b"333", BuildMode.EXPOSE).output == b"0"
-    [site] = builder.unset_variables(program(f"hw/{name}", UNSET))
-    assert (site.file, site.line, site.meaning.values) == (f"hw/{name}", 5, {"name": "found"})
-    assert builder.unset_variables(program(name, UNSET.replace("found,", "found = 0,"))) == []
 
 
 def test_megabytes_of_input_arrive_and_may_be_left_unread(builder):

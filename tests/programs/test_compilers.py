@@ -2,11 +2,12 @@
 
 import pytest
 
-from grader.programs import dialects, portability
-from grader.programs.compilers import Compiler
-from grader.programs.languages import CPP, C
-from grader.programs.program import Program
-from grader.programs.source import Source
+from grader.languages.c_family import portability
+from grader.languages.c_family.compilers import Compiler
+from grader.programs.preparing import attempts
+from grader.sources.languages import CPP, C
+from grader.sources.program import Program
+from grader.sources.source import Source
 
 GCC, CLANG, MINGW = Compiler("gcc", 14, "Linux"), Compiler("clang", 17, "macOS"), Compiler("gcc", 6, "Windows")
 
@@ -28,10 +29,10 @@ def test_a_version_line_names_the_compiler(line, compiler):
 
 
 @pytest.mark.parametrize(
-    ("version", "standards"), [(4, "11 ++14 ++14"), (7, "11 ++17 ++17"), (9, "17 ++17 ++2a"), (10, "17 ++17 ++20")]
+    ("version", "standards"), [(4, "11 ++14 ++14"), (7, "11 ++17 ++17"), (9, "17 ++17 ++2a"), (11, "17 ++17 ++2b")]
 )
 def test_an_old_gcc_gets_the_newest_standard_that_it_knows(version, standards):
-    asked = [GCC._replace(version=version).spelling(f"-std=gnu{each}") for each in ("17", "++17", "++20")]
+    asked = [GCC._replace(version=version).spelling(f"-std=gnu{each}") for each in ("17", "++17", "++2b")]
     assert asked == [f"-std=gnu{each}" for each in standards.split()]
 
 
@@ -50,7 +51,9 @@ def test_only_gcc_on_linux_is_asked_for_strict_bounds():
 
 def plainest(files):
     sources = tuple(Source(name, text.encode()) for name, text in files.items())
-    return next(dialects.attempts(Program(sources[0].language, sources, (sources[0].path,))))
+    return next(
+        attempts(Program(sources[0].language, sources, (sources[0].path,)), dict.fromkeys(["c", "cpp"], "gcc (GNU) 14"))
+    )
 
 
 def test_nothing_is_changed_for_the_graders_gcc():

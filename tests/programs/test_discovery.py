@@ -3,9 +3,9 @@
 import pytest
 from helpers import changed, handout_hints, sample
 
-from grader.programs.discovery import discover
-from grader.programs.program import Program
-from grader.programs.source import Source
+from grader.programs.finding.discovery import discover
+from grader.sources.program import Program
+from grader.sources.source import Source
 
 DFS, BFS = sample("right-c/dfs.c"), sample("right-c/bfs.c")
 DFS_PY, BFS_PY = sample("right-python/dfs.py"), sample("right-python/bfs.py")

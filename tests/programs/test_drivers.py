@@ -9,10 +9,10 @@ from grader.grading.cache import conditions
 from grader.grading.student import Grader, grade_student
 from grader.grading.suite import Suite
 from grader.lms.submission import Handin
-from grader.programs.drivers import discover_with_drivers
-from grader.programs.hints import Hints
-from grader.programs.loading import read_sources
-from grader.programs.program import Program
+from grader.programs.finding.drivers import discover_with_drivers
+from grader.programs.finding.hints import Hints
+from grader.sources.loading import read_sources
+from grader.sources.program import Program
 from grader.support.errors import InputError
 
 DRIVERS = {

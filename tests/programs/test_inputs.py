@@ -4,9 +4,9 @@ import pytest
 from helpers import sample
 from msgspec.structs import asdict
 
-from grader.programs.inputs import inputs_of
-from grader.programs.program import Program
-from grader.programs.source import Source
+from grader.programs.analysis.inputs import inputs_of
+from grader.sources.program import Program
+from grader.sources.source import Source
 
 
 def facts(name, text):

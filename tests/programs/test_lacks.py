@@ -2,10 +2,10 @@
 
 import pytest
 
-from grader.programs import lacks
-from grader.programs.build import BuildFailure
-from grader.programs.discovery import discover
-from grader.programs.loading import read_sources
+from grader.languages.python import lacks
+from grader.programs.executable import BuildFailure
+from grader.programs.finding.discovery import discover
+from grader.sources.loading import read_sources
 
 WINDOWS = "#include <windows.h>\n"
 
@@ -76,7 +76,7 @@ def test_a_missing_module(any_builder, text, library):
     script = program("a.py", text)
     built = any_builder.build(script)
     [run] = any_builder.sandbox.run(built.files, [any_builder.job(built, b"", 100, {}, {})])
-    reason = lacks.in_run(script, run.errors)
+    reason = lacks.in_run(script, run.errors.decode())
     assert (reason and reason.values["name"]) == library
 
 

@@ -7,9 +7,9 @@ from helpers import handout_hints, sample
 
 from grader.lms.download.entries import Entry, Kind
 from grader.lms.download.handin import gather
-from grader.programs.discovery import discover
-from grader.programs.loading import other_readings, read_sources
-from grader.programs.program import Program
+from grader.programs.finding.discovery import discover
+from grader.sources.loading import other_readings, read_sources
+from grader.sources.program import Program
 
 DFS = sample("right-c/dfs.c")
 

@@ -3,7 +3,7 @@
 import pytest
 from helpers import grade_files, write_files
 
-from grader.programs.newer.typos import is_slip
+from grader.languages.typos import is_slip
 
 
 def python(text):

@@ -3,12 +3,12 @@
 import pytest
 
 from grader.programs.build import Builder
-from grader.programs.languages import JAVA
 from grader.programs.limits import RunLimits
-from grader.programs.one_jvm.shortcut import run_all
-from grader.programs.program import Program
-from grader.programs.source import Source
+from grader.programs.shortcuts.one_jvm import run_all
 from grader.sandbox.session import Sandbox
+from grader.sources.languages import JAVA
+from grader.sources.program import Program
+from grader.sources.source import Source
 
 INPUTS = [b"1\n", b"2\n", b"3\n", b"4\n"]
 PROGRAM = """

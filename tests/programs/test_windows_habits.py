@@ -1,14 +1,14 @@
 """What builds in Visual Studio builds here, with either compiler, and standard programs are left alone."""
 
-from dataclasses import replace
-
 import pytest
 from helpers import PROGRAMS, changed, sample, suite_with
 
-from grader.programs.build import Builder, BuildFailure, Executable
-from grader.programs.discovery import discover
-from grader.programs.source import Source
+from grader.programs.build import Builder
+from grader.programs.executable import BuildFailure, Executable
+from grader.programs.finding.discovery import discover
 from grader.sandbox.session import Sandbox
+from grader.sources.recipe import Recipe
+from grader.sources.source import Source
 
 INPUT = b"q 7 word 9 abc3\ntwo parts\n"
 STDIO = "#include <stdio.h>\n"
@@ -28,7 +28,7 @@ def builder(each_sandbox):
 def build(builder, files):
     sources = [Source(path, text.encode()) for path, text in files.items()]
     program = discover(sources, [], ["dfs"], {"dfs": next(iter(files))}, {})["dfs"]
-    return builder.build(replace(program, given_files=("maze.txt",)))
+    return builder.build(program.with_recipe(Recipe(("maze.txt",))))
 
 
 def output(builder, files):

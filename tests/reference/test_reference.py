@@ -6,8 +6,8 @@ from helpers import GOLDEN, mazegrade, task_with
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.tasks.maze.description.loading import described, merged, preset, preset_table
-from grader.tasks.maze.description.short_form import as_task_table
+from grader.exercises.maze.description.loading import described, merged, preset, preset_table
+from grader.exercises.maze.description.short_form import as_task_table
 from reference import bfs, dfs
 from reference.circular_queue import CircularQueue
 from reference.maze import COMPASS, Maze

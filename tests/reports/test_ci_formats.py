@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import SAMPLES, mazegrade, problems_of, sample, write_files
+from helpers import SAMPLES, cases_of, mazegrade, sample, write_files
 from misbehaving import acting_on_one_maze
 
 pytestmark = pytest.mark.usefixtures("any_sandbox")
@@ -39,14 +39,14 @@ def test_junit_is_valid_whatever_was_printed(tmp_path):
     write_files(tmp_path, acting_on_one_maze(HOSTILE.replace("forged\\n", "forged")))
     root = ElementTree.fromstring(mazegrade("check", "--format", "junit", encoding=None).stdout)
     tests = [(test.get("classname"), test.get("name")) for test in root.iter("testcase")]
-    assert len(set(tests)) == len(tests) == len(problems_of("dfs")) + 1
+    assert len(set(tests)) == len(tests) == len(cases_of("dfs")) + 1
     printed, missing = (failure.text for failure in root.iter("failure"))
     assert r"\x1b\x00\xff\ufffe</failure>]]>" in printed
     assert missing == "No bfs program was found."
 
 
 def test_gradescope_counts_hidden_mazes_and_shows_nothing_of_them(tmp_path):
-    inputs = [each.maze for each in problems_of("dfs")]
+    inputs = [each.maze for each in cases_of("dfs")]
     is_public = " || ".join(f"rows == {maze.rows} && cols == {maze.cols}" for maze in inputs)
     write_files(tmp_path, acting_on_one_maze('puts("SEEN"); exit(0);', f"!({is_public}) && rows % 3 == 0"))
     done = mazegrade("check", "--format", "gradescope", "--task", "dfs")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from helpers import grade_files, mazegrade, problems_of, write_files
+from helpers import cases_of, grade_files, mazegrade, write_files
 
 pytestmark = pytest.mark.usefixtures("any_sandbox")
 
@@ -43,7 +43,7 @@ def test_on_the_students_page(tmp_path):
 
 def test_a_failing_maze_has_its_text_unless_it_is_hidden(any_sandbox):
     cases = grade_files(any_sandbox, {"dfs.py": "print(input())"}, hidden=True, tasks=["dfs"]).tasks["dfs"].cases
-    given = {problem.name: problem.input.decode() for problem in problems_of("dfs")}
+    given = {case.name: case.input.decode() for case in cases_of("dfs")}
     assert {case.name for case in cases if case.input} == set(given)
     assert all(given[case.name].startswith(case.input.text) for case in cases if case.input)
 

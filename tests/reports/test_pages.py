@@ -17,7 +17,7 @@ from grader.reports.names import page_name
 from grader.reports.pages import Pages, student_page
 from grader.results import (
     Adjustment,
-    Case,
+    CaseResult,
     Difference,
     Group,
     Mistake,
@@ -50,13 +50,13 @@ def failing(id="wrong-turn", text="plain", secret="SECRET", secret_maze=("0110",
         def case(maze, hidden, words):
             step = WrongStep(2, (0, 2), message("step.wall", step=3, cell=words))
             details = None, Difference(4, 2, "a b", f"a\t{words}"), step, Site(text, 2, words)
-            return Case(maze, "basics", hidden, True, Verdict.WRONG_ANSWER, 0, *details)
+            return CaseResult(maze, "basics", hidden, True, Verdict.WRONG_ANSWER, 0, *details)
 
         public, hidden = case("fork", False, text), case(f"hidden-{secret}", True, secret)
         tasks[name] = TaskResult(
             20,
             50,
-            cases=[Case("easy", "basics", False, True, Verdict.PASSED, 1), public, hidden],
+            cases=[CaseResult("easy", "basics", False, True, Verdict.PASSED, 1), public, hidden],
             groups=[Group("basics", 20, 50, 1, 3)],
             mistakes=[Mistake("direction-order", message(f"{name}.direction-order"))],
             files=[text],
@@ -151,7 +151,7 @@ def test_no_score_is_not_zero():
 
 def test_a_build_error_is_shown_once_with_its_line():
     student, evidence = failing()
-    cases = [Case(f"maze-{at}", "basics", False, True, Verdict.COMPILE_ERROR, 0) for at in range(3)]
+    cases = [CaseResult(f"maze-{at}", "basics", False, True, Verdict.COMPILE_ERROR, 0) for at in range(3)]
     task = TaskResult(0, 50, cases=cases, build_log="LOG", build_errors=[Site("plain", 1, "no semicolon")])
     words = words_of(student_page(replace(student, tasks={"dfs": task}), evidence, "en"))
     assert "plain:1 no semicolon first plain The compiler&#39;s messages LOG" in words

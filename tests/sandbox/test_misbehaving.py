@@ -15,7 +15,7 @@ from helpers import ROOT, grade_files, sample, verdicts, write_files
 from misbehaving import CORPUS, NEVER_BUILDS, acting_on_one_maze
 
 from grader.grading.sandboxes import Opened
-from grader.programs.toolchain import probe
+from grader.languages.toolchain import probe
 from grader.sandbox import local
 from grader.sandbox.interface import Job
 from grader.sandbox.local import Namespaces, Unconfined
@@ -119,9 +119,9 @@ def test_no_run_can_leave_anything_for_the_next(sandbox):
 
 def test_the_reference_cannot_be_imported(sandbox):
     script = f"import sys\nsys.path += {[str(ROOT), *sys.path]!r}\nimport reference\n" + sample("right-python/dfs.py")
-    task = grade_files(sandbox, {"dfs.py": script}, tasks=["dfs"]).tasks["dfs"]
-    assert set(verdicts(task).values()) == {"crashed"}
-    assert "No module named 'reference'" in task.cases[0].site.cause
+    student = grade_files(sandbox, {"dfs.py": script}, tasks=["dfs"])
+    assert set(verdicts(student.tasks["dfs"]).values()) == {"crashed"}
+    assert [(reason.id, reason.values["name"]) for reason in student.reasons] == [("lacks.library", "reference")]
 
 
 def test_a_program_that_always_hangs_is_spared_after_five_mazes(any_sandbox):

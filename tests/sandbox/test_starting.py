@@ -10,7 +10,7 @@ from helpers import SAMPLES
 from msgspec.structs import replace
 
 from grader.cli import main
-from grader.programs.toolchain import probe
+from grader.languages.toolchain import probe
 from grader.sandbox import containers, local
 from grader.sandbox.containers import Docker
 from grader.sandbox.local import Namespaces, Unconfined

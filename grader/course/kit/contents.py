@@ -7,16 +7,15 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
-from grader.course.hidden_sources import refuse_hidden_drivers, refuse_hidden_folders
-from grader.course.kit.languages import languages_for
+from grader.course.hidden_sources import refuse_hidden_copies, refuse_hidden_folders
 from grader.course.kit.rendering import rendered
 from grader.course.kit.sheets import sheets
 from grader.course.kit.wheel import WHEEL_NAME, own_wheel
 from grader.course.settings import SEED_FILE, SETTINGS_FILE, Course
-from grader.course.task_tables import table_for_students
-from grader.programs.languages import C, Language
+from grader.course.task_tables import given_copies, table_for_students, task_table
+from grader.exercises.registry import HANDOUTS, preset_text
+from grader.sources.languages import C, Language
 from grader.support.errors import InputError
-from grader.tasks.maze.description.loading import HANDOUTS, preset_text
 
 Files = dict[str, bytes]
 
@@ -25,14 +24,14 @@ _WHEEL_COPY = f".mazegrade/{WHEEL_NAME}"
 _FOR_STUDENTS = ("format", "tasks", "language", "encoding", "strict", "credit", "limits", "source_mazes", "near_misses")
 
 
-def course_files(name: str | None, tables: str | None = None) -> Files:
-    """For the task that `tables` describe, or else the preset of that name, or else the two handouts.
+def course_files(name: str | None, tables: str | None = None, kind: str = "maze") -> Files:
+    """Gives the first files of a course: for `tables`, or else the preset of that name, or else the two handouts.
 
     The seed's folder ignores itself, so it is safe under a .gitignore that is not ours.
     """
     described = tables or (name and preset_text(name).partition("\n\n")[2])  # without its list of tasks
     return {
-        SETTINGS_FILE: rendered(SETTINGS_FILE, task=name, described=described),
+        SETTINGS_FILE: rendered(SETTINGS_FILE, task=name, described=described, is_maze=kind == "maze"),
         ".gitignore": rendered("course.gitignore"),
         SEED_FILE.replace("seed", ".gitignore"): b"*\n",
         SEED_FILE: f"{secrets.token_hex(16)}\n".encode(),
@@ -99,9 +98,9 @@ class Kit:
         """Each is in the `wanted` language, if its task can be done in that."""
         files = {}
         for task in self.course.tasks:
-            languages = languages_for(self.course, task)
-            starter = self.course.starter(task, wanted if wanted in languages else languages[0])
-            files[starter.path] = starter.data
+            languages = self.course.languages_for(task)
+            if starter := self.course.starter(task, wanted if wanted in languages else languages[0]):
+                files[starter.path] = starter.data
         return files
 
     def classroom50(self) -> Bundle:
@@ -116,15 +115,18 @@ class Kit:
         With a `seed` it is for grading: it has the hidden tests, and describes the other tasks too.
         """
         course = self.course
-        tasks = course.hints if seed else course.tasks
+        tasks = course.wanted if seed else course.tasks
         if not seed:
             refuse_hidden_folders(course)
-            refuse_hidden_drivers(course)
+            refuse_hidden_copies(course)
         settings = {key: self.settings[key] for key in _FOR_STUDENTS if key in self.settings}
-        settings |= {name: self.settings[name] for name in HANDOUTS if name in self.settings and name in tasks}
+        for name in (name for name in HANDOUTS if name in self.settings and name in tasks):
+            settings[name] = table_for_students(name, self.settings[name], course.folder, bool(seed))
         tables = self.settings.get("task", {})
-        if kept := {name: table_for_students(name, table) for name, table in tables.items() if name in tasks}:
-            settings["task"] = kept
+        for name in (name for name in tables if name in tasks):
+            settings.setdefault("task", {})[name] = table_for_students(name, tables[name], course.folder, bool(seed))
+        if packages := self.settings.get("docker", {}).get("packages"):
+            settings["docker"] = {"packages": packages}
         mazes = {"shipped": course.shipped_mazes} | ({"hidden": course.hidden_mazes} if seed else {})
         if any(assignment.task.is_seeded for assignment in course.tasks.values()) or not course.hidden_mazes:
             settings["mazes"] = mazes
@@ -133,5 +135,5 @@ class Kit:
         for assignment in course.tasks.values():
             files |= assignment.task.handout(seed if course.hidden_mazes else None)
         for task in tasks:
-            files |= course.drivers.get(task, {})
+            files |= given_copies(task, task_table(task, self.settings), course.folder, course.encoding, bool(seed))
         return files

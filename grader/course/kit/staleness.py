@@ -8,7 +8,7 @@ from grader.course.kit.gradescope import GRADESCOPE_FILE, SCRIPTS, gradescope_fi
 from grader.course.kit.renewal import changes_for
 from grader.course.kit.unrecorded import written_in
 from grader.course.settings import SETTINGS_FILE, Course, private_seed, read_settings
-from grader.programs.languages import LANGUAGES
+from grader.sources.languages import LANGUAGES
 
 
 def stale_files(course: Course) -> list[Path]:

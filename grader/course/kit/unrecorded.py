@@ -10,7 +10,7 @@ from grader.course.kit.contents import Kit
 from grader.course.kit.sheets import sheets
 from grader.course.kit.written import Written, digest, read_record
 from grader.course.settings import SETTINGS_FILE, course_from, read_settings
-from grader.programs.languages import LANGUAGES, C, Language
+from grader.sources.languages import LANGUAGES, C, Language
 from grader.support.errors import InputError
 
 _COPIES = ("tests/*/**/*.in", "tests/*/**/*.out", "test_mazes/**/*", "mazegrade-*.whl", ".mazegrade/mazegrade-*.whl")
@@ -51,7 +51,7 @@ def _address_in(folder: Path) -> str | None:
 def _rebuilt(folder: Path, written: Written, address: str | None) -> Written:
     settings = read_settings(folder / SETTINGS_FILE)
     course = course_from(settings | _UNKNOWN, folder.resolve())
-    drivers = dict.fromkeys((path for driver in course.drivers.values() for path in driver), "")
+    drivers = dict.fromkeys((path for wanted in course.wanted.values() for path in wanted.given.files), "")
     if _SCRIPT in written.digests:
         return replace(written, digests=written.digests | drivers)
     kit = Kit(course, settings, address)

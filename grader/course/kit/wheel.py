@@ -10,9 +10,9 @@ from pathlib import Path
 
 import reference
 from grader import __version__
+from grader.engine.hiding import is_hidden
+from grader.exercises.registry import HANDOUTS
 from grader.support import bundled
-from grader.tasks.hiding import is_hidden
-from grader.tasks.maze.description.loading import HANDOUTS
 
 WHEEL_NAME = f"mazegrade-{__version__}-py3-none-any.whl"
 _MAZES = "grader/shipped/test_mazes"

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from grader.course.kit.contents import Bundle
-from grader.programs.languages import LANGUAGES, C
+from grader.sources.languages import LANGUAGES, C
 
 RECORD_FILE = ".mazegrade/written.json"
 

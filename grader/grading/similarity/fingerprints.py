@@ -6,7 +6,7 @@ from collections.abc import Iterable, Set
 from functools import lru_cache
 from zlib import crc32
 
-from grader.programs.source import Source
+from grader.sources.source import Source
 
 RUN, WINDOW = 14, 4  # any shared stretch of RUN + WINDOW - 1 tokens gives a shared fingerprint
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from grader.course.settings import Course
 from grader.grading.similarity.fingerprints import fingerprints, lines_with, unpacked
 from grader.grading.similarity.pairs import alike, commonplace
-from grader.programs.languages import SOURCE_ENDINGS
-from grader.programs.loading import read_source
-from grader.programs.source import Source
 from grader.record import Comparison, Evidence, Listing
 from grader.results import SimilarPair
+from grader.sources.languages import SOURCE_ENDINGS
+from grader.sources.loading import read_source
+from grader.sources.source import Source
 from grader.support.errors import InputError
 from grader.support.messages import Message, message
 
@@ -22,7 +22,7 @@ class Survey:
         self._threshold = course.similarity.threshold
         files = [path for name in course.similarity.starter for path in _source_files(course.folder / name)]
         sources = [read_source(path.name, path.read_bytes(), course.encoding) for path in files]
-        sources += [Source(*file) for driver in course.drivers.values() for file in driver.items()]
+        sources += [source for wanted in course.wanted.values() for source in wanted.given.sources]
         self._starters = [(source.path, set(unpacked(fingerprints([source])))) for source in sources]
         self._given = set[int]().union(*(prints for _, prints in self._starters))
         self._programs: dict[str, dict[str, bytes]] = {task: {} for task in course.tasks}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import NamedTuple
 
-from grader.programs.languages import SOURCE_ENDINGS
+from grader.sources.languages import SOURCE_ENDINGS
 from grader.support.messages import Message
 from grader.support.text import decode
 

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from grader.lms.download.entries import Entry, Kind, Unreadable, without_archive_ending
 from grader.lms.download.task_words import task_pattern
 from grader.lms.submission import Handin
-from grader.programs import unlabelled
-from grader.programs.languages import SOURCE_ENDINGS, language_of
+from grader.sources import unlabelled
+from grader.sources.languages import SOURCE_ENDINGS, language_of
+from grader.sources.recipe import is_makefile
 from grader.support.messages import Message, message
 
 MAX_FILES, MAX_SOURCES, MAX_SOURCE_BYTES = 20_000, 300, 4 << 20
@@ -32,7 +33,7 @@ def gather(entries: Iterable[Entry], encoding: str | None, tasks: Iterable[str] 
         reader.problems.append(message("intake.long-name", file=too_long[0]))
     sources = {_shortened(path): data for path, data in sorted(reader.sources.items())}
     linked_sources = [link for link in links if link.lower().endswith(SOURCE_ENDINGS)]
-    return Handin(sources, sorted(reader.ignored), next(iter(reader.problems), None), linked_sources)
+    return Handin(sources, sorted(reader.ignored), next(iter(reader.problems), None), linked_sources, reader.makefiles)
 
 
 def may_be_needed(handin: Handin) -> bool:
@@ -49,6 +50,7 @@ def may_be_needed(handin: Handin) -> bool:
 class _Reader:
     def __init__(self, encoding: str | None) -> None:
         self.sources: dict[str, bytes] = {}
+        self.makefiles: dict[str, bytes] = {}
         self.ignored: set[str] = set()
         self.links: list[str] = []
         self.problems: list[Message] = []
@@ -87,6 +89,10 @@ class _Reader:
                 if self.sources.setdefault(entry.path, data := entry.read()) != data:
                     raise Unreadable(message("intake.same-path", file=entry.path))
                 return True
+        elif is_makefile(entry.path) and entry.is_file_within(self._room_for_guesses):
+            self._room_for_guesses -= entry.size
+            self.makefiles.setdefault(entry.path, entry.read())
+            return True
         elif entry.is_archive and self._encoding:
             from grader.lms.download.archives import open_entry  # slow to import, and `check` never comes here
 

@@ -20,7 +20,7 @@ from grader.lms.download.wrappers import is_one_students_work, is_wrapper
 from grader.lms.roster import Roster, with_absent, with_roster
 from grader.lms.submission import Intake
 from grader.lms.systems import LMS_FILES
-from grader.programs.languages import SOURCE_ENDINGS
+from grader.sources.languages import SOURCE_ENDINGS
 from grader.support.errors import InputError
 
 _MOST_WRAPPERS = 4
@@ -77,7 +77,7 @@ def _entries(path: Path, course: Course, skip: Path) -> list[Entry]:
 def _course_files(path: Path, course: Course) -> set[str]:
     """With `grade .`, the course's own files lie among the students' folders."""
     named = SETTINGS_FILE, course.intake.roster, course.adjustments, course.maze_folder, *course.similarity.starter
-    named += tuple(path.partition("/")[0] for driver in course.drivers.values() for path in driver)
+    named += tuple(path.partition("/")[0] for wanted in course.wanted.values() for path in wanted.given.files)
     own = (path for each in course.tasks.values() for path in each.task.paths if path.is_relative_to(course.folder))
     named += tuple(top for path in own for top in path.relative_to(course.folder).parts[:1])
     named += (decision_files.FOLDER,)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from grader.programs.hints import name_pattern
+from grader.programs.finding.hints import name_pattern
 
 _IN_ANY_COURSE = ("dfs", "bfs")  # students name a folder for its search, whatever the task is called
 

@@ -6,9 +6,9 @@ from difflib import get_close_matches
 
 from grader.programs.build import Builder
 from grader.programs.near_misses.change import Change, Odds, inserted
-from grader.programs.program import Program
-from grader.programs.source import Source
 from grader.results import TaskResult
+from grader.sources.program import Program
+from grader.sources.source import Source
 
 _FIX_IT = re.compile(r'^fix-it:"(?:\./)?(.+)":\{(\d+):(\d+)-(\d+):(\d+)\}:"(.*)"$', re.M)
 _ASKED_FOR = re.compile(r"['‘]([;:)\]}])['’]")
@@ -21,7 +21,8 @@ _WELL_KNOWN = ("main", "printf", "scanf", "println", "System", "String", "return
 def changes(program: Program, result: TaskResult, builder: Builder) -> Iterator[Change]:
     sources = {source.path: source for source in program.sources}
     if program.language.sanitizes:
-        log, origins = builder.remarks(program, ("-fsyntax-only", "-fdiagnostics-parseable-fixits"))
+        log, attempt = builder.remarks(program, ("-fsyntax-only", "-fdiagnostics-parseable-fixits"))
+        origins = attempt.origins
         for name, *place, text in _FIX_IT.findall(log):
             if name in origins:
                 yield _fix_it(sources[origins[name]], list(map(int, place)), text)

@@ -5,8 +5,8 @@ from itertools import chain
 
 from grader.programs.near_misses import expressions, statements, texts, variables
 from grader.programs.near_misses.change import Change
-from grader.programs.source import Source
 from grader.results import Difference
+from grader.sources.source import Source
 
 
 def changes_in(source: Source, differences: Sequence[Difference] = ()) -> list[Change]:

@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.programs.source import Edit, Source
 from grader.results import SuspectKind
+from grader.sources.source import Edit, Source
 
 if TYPE_CHECKING:
     from tree_sitter import Node

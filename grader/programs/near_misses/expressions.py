@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from grader.programs import syntax
-from grader.programs.languages import PYTHON, C
 from grader.programs.near_misses.change import Change, Odds, inserted, is_field, parent_type, respelled
 from grader.programs.near_misses.variables import WHOLE, sort_of
-from grader.programs.source import Source, remembered
 from grader.results import SuspectKind
+from grader.sources import syntax
+from grader.sources.languages import PYTHON, C
+from grader.sources.source import Source, remembered
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from grader.programs.build import Executable
-from grader.programs.program import Program
+from grader.programs.executable import Executable
 from grader.sandbox.interface import Job, Run
+from grader.sources.program import Program
 
 
 class Test(NamedTuple):

@@ -6,15 +6,17 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from grader.programs.build import Builder, BuildFailure, BuildMode, Executable
-from grader.programs.languages import JAVA
+from grader.languages.attempt import BuildMode
+from grader.programs.build import Builder
+from grader.programs.executable import BuildFailure, Executable
 from grader.programs.near_misses.change import Change
 from grader.programs.near_misses.oracle import Test
 from grader.programs.near_misses.switching import Switchboard, blamed
 from grader.programs.near_misses.tries import Trace, Try, run_tries, starting_in_the_switch, trace_in
-from grader.programs.one_jvm.shortcut import run_all
-from grader.programs.program import Program
+from grader.programs.shortcuts.one_jvm import run_all
 from grader.sandbox.interface import Run
+from grader.sources.languages import JAVA
+from grader.sources.program import Program
 
 _BUILDS = 3  # each leaves out the changes that broke the one before
 _TRACED_STEPS, _SLACK, _STEPS_PER_BYTE = 20, 10, 20  # the first two are factors

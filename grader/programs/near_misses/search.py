@@ -14,8 +14,9 @@ from grader.programs.near_misses.clues import Clues
 from grader.programs.near_misses.oracle import Oracle, Test
 from grader.programs.near_misses.screening import Screen, passes
 from grader.programs.near_misses.switching import Switchboard
-from grader.programs.program import Program
 from grader.results import TaskResult, Verdict
+from grader.sources.program import Program
+from grader.support.roles import Role
 
 MOST_LINES = 3
 _MOST_CODE, _MOST_TEXT = 40_000, 250_000  # bytes, without and with comments and white space
@@ -52,7 +53,7 @@ def near_misses(program: Program, result: TaskResult, oracle: Oracle, builder: B
     if code > _MOST_CODE or sum(len(source.data) for source in program.sources) > _MOST_TEXT:
         return None
     # Grading runs it as if at a console where that does better. If no test passes, it has seen no difference yet.
-    was_typed = any(note.id.startswith("habit.") for note in result.notes)
+    was_typed = any(note.has_role(Role.CONSOLE_HABIT) for note in result.notes)
     at_console = was_typed or not any(case.verdict is Verdict.PASSED for case in result.cases)
     return _Search(replace(program, at_console=at_console), result, oracle, builder).found()
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from grader.programs import syntax
-from grader.programs.languages import JAVA, PYTHON, C
 from grader.programs.near_misses.change import is_field, parent_type
 from grader.programs.near_misses.statements import JUMPS
-from grader.programs.source import Source
+from grader.sources import syntax
+from grader.sources.languages import JAVA, PYTHON, C
+from grader.sources.source import Source
 
 if TYPE_CHECKING:
     from tree_sitter import Node

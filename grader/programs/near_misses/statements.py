@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from grader.programs import syntax
-from grader.programs.languages import JAVA, PYTHON, C
 from grader.programs.near_misses.change import Change, Odds, inserted, is_field, parent_type, respelled
-from grader.programs.source import Source
+from grader.sources import syntax
+from grader.sources.languages import JAVA, PYTHON, C
+from grader.sources.source import Source
 
 if TYPE_CHECKING:
     from tree_sitter import Node

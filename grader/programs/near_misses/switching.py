@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader.programs import syntax
-from grader.programs.languages import JAVA, PYTHON
 from grader.programs.near_misses.change import Change
 from grader.programs.near_misses.slots import Slot, qualifiers, slots_in
 from grader.programs.near_misses.tries import DECLARATIONS, switch_source
-from grader.programs.program import Program
-from grader.programs.source import Edit, Source
+from grader.sources import syntax
+from grader.sources.languages import JAVA, PYTHON
+from grader.sources.program import Program
+from grader.sources.source import Edit, Source
 
 Span = tuple[int, int]
 Versions = dict[int, bytes]  # a slot's text under each change, by the change's number

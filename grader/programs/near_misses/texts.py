@@ -4,10 +4,10 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 
-from grader.programs import syntax
 from grader.programs.near_misses.change import Change, Odds
-from grader.programs.source import Source
 from grader.results import Difference
+from grader.sources import syntax
+from grader.sources.source import Source
 
 _LITERAL = re.compile(rb"""[fF]?(["'])(?!\1\1)(?P<body>.*)\1""")
 _CONVERSION = re.compile(r"%[-+ 0]*\d*(?:\.\d+)?(?P<type>l{0,2}[diucsfg])")

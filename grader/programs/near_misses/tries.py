@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.programs.build import Builder, Executable
-from grader.programs.languages import JAVA, PYTHON, SUPPORT, Language
+from grader.programs.build import Builder
+from grader.programs.executable import Executable
 from grader.sandbox.interface import Job, Run
+from grader.sources.languages import JAVA, PYTHON, Language
 
 DECLARATIONS = b"int mazegrade_at(int), mazegrade_is(int);\n"  # before each C or C++ source
 _SWITCHES = {JAVA.name: ("mazegrade/Tries.java", "tries.java.txt"), PYTHON.name: ("mazegrade_tries.py", "tries.py.txt")}
@@ -50,7 +52,7 @@ def trace_in(run: Run) -> Trace:
 def switch_source(language: Language) -> tuple[str, bytes]:
     """The name and the text of the file that chooses among the changes."""
     name, file = _SWITCHES.get(language.name, ("mazegrade_tries" + language.endings[0], "tries.c.txt"))
-    return name, (SUPPORT / file).read_bytes()
+    return name, (Path(__file__).with_name("support") / file).read_bytes()
 
 
 def starting_in_the_switch(executable: Executable) -> Executable:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.programs import syntax
-from grader.programs.languages import JAVA, PYTHON
 from grader.programs.near_misses.change import Change, Odds, is_field, parent_type, respelled
-from grader.programs.source import Source, remembered
+from grader.sources import syntax
+from grader.sources.languages import JAVA, PYTHON
+from grader.sources.source import Source, remembered
 
 if TYPE_CHECKING:
     from tree_sitter import Node

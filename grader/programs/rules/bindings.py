@@ -3,9 +3,9 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.programs import syntax
-from grader.programs.languages import PYTHON, C
 from grader.programs.rules.outline import NAMES, Outline, Place
+from grader.sources import syntax
+from grader.sources.languages import PYTHON, C
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -9,16 +9,18 @@ from functools import cached_property
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from grader.programs.languages import CPP, C
-from grader.programs.program import Program
 from grader.programs.rules.experiment import Workload
 from grader.programs.rules.findings import KEPT
 from grader.programs.rules.forbidden import Forbidden, forbidden_use
 from grader.programs.rules.structure import Structure, circular_by_experiment
 from grader.results import RuleFinding
+from grader.sources.languages import CPP, C
+from grader.sources.program import Program
 from grader.support.messages import message
 
 CIRCULAR, FORBIDDEN, LANGUAGES = "circular-queue", "forbidden", "languages"
+NO_WARNINGS = "no-warnings"
+BY_RUNS = (NO_WARNINGS,)  # these take a build or a run
 TITLES = {"c": "C", "cpp": "C++", "java": "Java", "python": "Python"}
 _ON_STRUCTURE: dict[str, Callable[[Structure], RuleFinding]] = {
     "no-recursion": Structure.no_recursion,
@@ -27,7 +29,7 @@ _ON_STRUCTURE: dict[str, Callable[[Structure], RuleFinding]] = {
     CIRCULAR: Structure.circular_queue,
     "linked": Structure.linked,
 }
-RULE_NAMES = (*_ON_STRUCTURE, FORBIDDEN, LANGUAGES)
+RULE_NAMES = (*_ON_STRUCTURE, FORBIDDEN, LANGUAGES, *BY_RUNS)
 _MOST_BYTES = 200 << 10
 _MOST_FUNCTIONS = 500
 _ONLY_IN_CPP = re.compile(rb"\busing\s+namespace\b|\w::\w|\btemplate\s*<|\bclass\s+\w+\s*[{:]")
@@ -60,9 +62,12 @@ class Rules(Struct, frozen=True):
 def check_rules(
     program: Program, rules: Rules, workload: Callable[[], Workload | None], thorough: bool
 ) -> dict[str, RuleFinding]:
-    """The experiment takes two builds. It is for a rule that costs points, a `thorough` check, and an open case."""
+    """Checks the rules that the code shows.
+
+    The experiment takes two builds. It is for a rule that costs points, a `thorough` check, and an open case.
+    """
     check = _Check(_as_built(program), rules, workload, thorough)
-    return {rule: replace(_fair(check.of(rule), program), rule=rule) for rule in rules.shares}
+    return {rule: replace(_fair(check.of(rule), program), rule=rule) for rule in rules.shares if rule not in BY_RUNS}
 
 
 def _as_built(program: Program) -> Program:

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from grader.programs import syntax
-from grader.programs.languages import PYTHON
 from grader.programs.rules.flow import Flow
 from grader.programs.rules.indices import Element, Indices
 from grader.programs.rules.library import Held, Library
 from grader.programs.rules.outline import MEMBERS, Assignment, Place, Scope
 from grader.programs.rules.standard_names import ADDS, READY_MADE, TAKES
+from grader.sources import syntax
+from grader.sources.languages import PYTHON
 
 Kind = Literal["library", "list", "nodes", "array-queue", "array-stack", "shifted-array"]
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from grader.programs.program import Program
 from grader.programs.rules.wrapping import ArrayQueue, number_in
+from grader.sources.program import Program
 
 _TOO_FEW = 2  # slots
 _LEAST_TELLING = 10  # a smaller number is as likely to mean something else

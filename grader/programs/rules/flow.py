@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from grader.programs import syntax
-from grader.programs.languages import CPP, JAVA, PYTHON
 from grader.programs.rules import overloads, phrases
 from grader.programs.rules.bindings import CLASSES
 from grader.programs.rules.lookup import bases
@@ -15,6 +13,8 @@ from grader.programs.rules.meanings import Meanings, Own, Standard, Unknown
 from grader.programs.rules.names import Names
 from grader.programs.rules.outline import Outline, Place, Scope, Variable
 from grader.programs.rules.standard_names import COMMON
+from grader.sources import syntax
+from grader.sources.languages import CPP, JAVA, PYTHON
 
 _MAIN = {"main", "_tmain", "wmain"}
 _UNCALLED = re.compile(r"__\w+__|~\w+|operator\w*|toString|run|")  # the language calls these

@@ -8,8 +8,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from grader.programs import syntax
-from grader.programs.languages import JAVA, PYTHON
 from grader.programs.rules import phrases
 from grader.programs.rules.findings import KEPT, broken, undecided
 from grader.programs.rules.flow import Flow
@@ -19,8 +17,10 @@ from grader.programs.rules.meanings import UNKNOWN, Meaning, Meanings, Own, Stan
 from grader.programs.rules.origins import literal_text
 from grader.programs.rules.outline import Place
 from grader.programs.rules.standard_names import BY_TEXT
-from grader.programs.source import Source
 from grader.results import RuleFinding
+from grader.sources import syntax
+from grader.sources.languages import JAVA, PYTHON
+from grader.sources.source import Source
 
 
 class Forbidden(Struct, frozen=True):

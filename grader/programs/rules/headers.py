@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from grader.programs.languages import CPP, C
 from grader.programs.rules import phrases
 from grader.programs.rules.findings import broken, undecided
 from grader.programs.rules.flow import Flow
@@ -13,6 +12,7 @@ from grader.programs.rules.meanings import Meanings, Standard, are_standard
 from grader.programs.rules.outline import Place
 from grader.programs.rules.standard_names import ALL_HEADERS, C_HEADERS, HEADERS
 from grader.results import RuleFinding
+from grader.sources.languages import CPP, C
 
 
 def header_findings(flow: Flow, listed: str) -> Iterator[RuleFinding]:

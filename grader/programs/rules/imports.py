@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from grader.programs import syntax
-from grader.programs.languages import JAVA
 from grader.programs.rules.bindings import IMPORTS, Binding
 from grader.programs.rules.meanings import UNKNOWN, Meanings, own, standard
 from grader.programs.rules.outline import Outline, Place
+from grader.sources import syntax
+from grader.sources.languages import JAVA
 
 
 class Import(NamedTuple):

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from grader.programs import syntax
-from grader.programs.languages import CPP, PYTHON
 from grader.programs.rules import phrases
 from grader.programs.rules.flow import Flow, closure
 from grader.programs.rules.meanings import NONE, Meaning, Meanings, Own, Standard, are_standard
 from grader.programs.rules.outline import Place, Variable
 from grader.programs.rules.standard_names import BY_TEXT, HEAP_TAKES, READY_MADE, STORAGE, TAKES
+from grader.sources import syntax
+from grader.sources.languages import CPP, PYTHON
 
 LINKED_LISTS = {"LinkedList", "std::list", "forward_list"}
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from grader.programs import syntax
-from grader.programs.languages import JAVA, PYTHON
 from grader.programs.rules import overloads, phrases
 from grader.programs.rules.bindings import CLASSES, MACROS, TYPE_ALIASES, TYPE_PARAMETERS, Binding, Bindings
 from grader.programs.rules.meanings import Meanings, Own
 from grader.programs.rules.outline import Place
+from grader.sources import syntax
+from grader.sources.languages import JAVA, PYTHON
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -7,8 +7,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from grader.programs import syntax
-from grader.programs.languages import CPP, JAVA, PYTHON, C
 from grader.programs.rules import overloads, phrases
 from grader.programs.rules.bindings import CLASSES, IMPORTS, TYPE_ALIASES, TYPE_PARAMETERS, Binding, Bindings
 from grader.programs.rules.imports import Imports, path_of
@@ -17,6 +15,8 @@ from grader.programs.rules.meanings import NONE, UNKNOWN, Meaning, Meanings, Own
 from grader.programs.rules.origins import Origins, literal_text
 from grader.programs.rules.outline import LAMBDAS, LISTS, NOTHING, SUBSCRIPTS, Outline, Place
 from grader.programs.rules.standard_names import CONTAINERS
+from grader.sources import syntax
+from grader.sources.languages import CPP, JAVA, PYTHON, C
 
 if TYPE_CHECKING:
     from tree_sitter import Node

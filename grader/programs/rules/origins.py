@@ -2,11 +2,11 @@
 
 import re
 
-from grader.programs.languages import PYTHON
 from grader.programs.rules import phrases
 from grader.programs.rules.bindings import Binding, Bindings
 from grader.programs.rules.lookup import Lookup
 from grader.programs.rules.outline import Outline, Place
+from grader.sources.languages import PYTHON
 
 Value = Place | None  # None is a value that is not followed
 

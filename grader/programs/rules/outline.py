@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from grader.programs import syntax
-from grader.programs.languages import PYTHON
-from grader.programs.source import Source
+from grader.sources import syntax
+from grader.sources.languages import PYTHON
+from grader.sources.source import Source
 
 if TYPE_CHECKING:
     from tree_sitter import Node

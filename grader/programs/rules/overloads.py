@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from grader.programs import syntax
-from grader.programs.languages import CPP, PYTHON, C
 from grader.programs.rules import phrases
 from grader.programs.rules.bindings import Binding
 from grader.programs.rules.outline import Place
+from grader.sources import syntax
+from grader.sources.languages import CPP, PYTHON, C
 
 _ITERATORS = {"begin", "end", "rbegin", "rend", "cbegin", "cend", "data", "c_str"}
 _LITERALS = {"char_literal": "char", "true": "bool", "false": "bool"}

@@ -1,7 +1,7 @@
 """The part that a name plays in the expression around it."""
 
-from grader.programs import syntax
 from grader.programs.rules.outline import MEMBERS, NAMES, Place
+from grader.sources import syntax
 
 _QUALIFIED = {*MEMBERS, "qualified_identifier", "scoped_identifier", "scoped_type_identifier", "method_reference"}
 _WITH_ARGUMENTS = {"template_type", "template_function", "template_method", "generic_type", "dependent_name"}

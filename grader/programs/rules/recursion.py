@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from grader.programs import syntax
 from grader.programs.rules.flow import Flow, Link, closure
 from grader.programs.rules.outline import MEMBERS, NOTHING, SUBSCRIPTS, Place, Scope
+from grader.sources import syntax
 
 _MARKS = {"add", "insert", "emplace", "append", "put", "set", "push", "push_back", "emplace_back", "offer"}
 _PRINTS_OR_FREES = re.compile(r"\b(\w*print\w*|puts|putchar|cout|write|free|delete)\b")

@@ -3,7 +3,6 @@
 import re
 from functools import cached_property
 
-from grader.programs.program import Program
 from grader.programs.rules.containers import Container, Containers
 from grader.programs.rules.experiment import Outcome, Workload, try_fewer_slots
 from grader.programs.rules.findings import KEPT, broken, undecided
@@ -14,6 +13,7 @@ from grader.programs.rules.outline import Outline, Place
 from grader.programs.rules.recursion import Cycle, Purpose, cycles
 from grader.programs.rules.wrapping import ArrayQueue
 from grader.results import RuleFinding
+from grader.sources.program import Program
 
 _ADDS_FIRST = re.compile(r"\(\s*0\s*,|begin\s*\(\s*\)\s*,|addFirst")
 _TAKES_LAST = re.compile(r"pop(_back)?\s*\(\s*(-1)?\s*\)|-\s*1\s*[)\]]|removeLast")

@@ -1,12 +1,12 @@
 """Findings as plain paragraphs for a student. Hidden mazes are only counted."""
 
 from grader.reports.findings import case_sentences, difference_lines, input_lines, rule_line, suspect_lines
-from grader.results import Case, Student, TaskResult
+from grader.results import CaseResult, Student, TaskResult
 from grader.support.messages import say
 from grader.support.text import printable
 
 
-def about_case(case: Case, language: str) -> str:
+def about_case(case: CaseResult, language: str) -> str:
     lines = [f"{case.name}: {say(language, f'verdict.{case.verdict}')}", *case_sentences(case, language)]
     lines += input_lines(case.input, language) if case.input else []
     return "\n".join(lines + (difference_lines(case.difference, language) if case.difference else []))

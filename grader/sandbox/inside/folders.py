@@ -31,7 +31,7 @@ class Scratch:
         for parent, _, names in os.walk(os.curdir):
             for name in names:
                 path = os.path.normpath(os.path.join(parent, name))
-                if name.endswith(endings) and not os.path.islink(path):
+                if name.endswith(endings) and _is_plain_file_here(path) and os.access(path, os.R_OK):
                     with open(path, "rb") as file:
                         found[path.replace(os.sep, "/")] = file.read()
         return found

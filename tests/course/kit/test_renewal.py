@@ -13,8 +13,8 @@ from grader.course.kit.staleness import is_autograder_stale, stale_files
 from grader.course.kit.unrecorded import written_in
 from grader.course.kit.written import RECORD_FILE
 from grader.course.settings import load_course, read_settings
-from grader.programs.languages import C
-from grader.programs.releases import IMAGE_RELEASES
+from grader.languages.releases import IMAGE_RELEASES
+from grader.sources.languages import C
 from grader.support.errors import InputError
 
 TEMPLATE, SETTINGS = Path("template"), Path("mazegrade.toml")

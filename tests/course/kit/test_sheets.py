@@ -6,9 +6,9 @@ from helpers import course_with, write_files
 from grader.course.kit.contents import Kit
 from grader.course.kit.sheets import sheets
 from grader.course.settings import load_course, read_settings
-from grader.programs.languages import C
-from grader.tasks.maze.description.loading import preset, preset_names
-from grader.tasks.maze.suite.typed import parse_maze
+from grader.exercises.maze.description.loading import preset, preset_names
+from grader.exercises.maze.suite.typed import parse_maze
+from grader.sources.languages import C
 from reference.output import printed
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from grader.programs.languages import language_of
-from grader.programs.program import Program
 from grader.programs.rules.checking import Rules, check_rules
 from grader.programs.rules.forbidden import Forbidden
-from grader.programs.source import Source
+from grader.sources.languages import language_of
+from grader.sources.program import Program
+from grader.sources.source import Source
 
 LISTED = Forbidden(
     headers=("algorithm", "string.h"),

@@ -1,0 +1,1 @@
+"""The commands, and the parts of commands, that are for mazes alone."""

@@ -1,0 +1,1 @@
+"""The kinds of task. Outside this package they are known only through `registry`."""

@@ -1,0 +1,1 @@
+"""Java: its files, its class files, and newer versions."""

@@ -1,0 +1,1 @@
+"""Python: its modules, a student's own test run, and newer versions."""

@@ -1,0 +1,1 @@
+"""What a program's syntax tree shows of its input and its values."""

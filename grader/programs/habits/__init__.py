@@ -1,0 +1,1 @@
+"""Habits of programs that were only ever run at a console."""

@@ -1,1 +1,0 @@
-"""Tells what a newer version of a language accepts from what no version does. Nothing here lists versions."""

@@ -1,0 +1,1 @@
+"""Quicker ways to make many runs. Each may only confirm what a fresh process would give."""
