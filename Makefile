@@ -24,8 +24,7 @@ lint: .venv/ready
 	$(BIN)/lint-imports
 
 schemas: .venv/ready
-	$(BIN)/python -c "import json, grader.course.schema as s; print(json.dumps(s.settings_schema(), indent=2))" \
-		> grader/schemas/settings.schema.json
+	$(BIN)/python -m grader.course.schema
 
 benchmark: .venv/ready
 	$(BIN)/python benchmarks/speed.py

@@ -1,11 +1,12 @@
 import os
 import shutil
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
 from dask_cluster import running_cluster
-from helpers import course_with, grade_files
+from helpers import course_with, grade_files, set_up_course
 from hypothesis import settings
 
 from grader.grading.sandboxes import SAFE, NoSandbox, first_working
@@ -89,3 +90,9 @@ def grade(any_sandbox):
 def cluster(tmp_path_factory):
     with running_cluster(tmp_path_factory.mktemp("cluster")) as started:
         yield started
+
+
+@pytest.fixture
+def course(tmp_path, any_sandbox):
+    """`course(files, **task)` sets up the task `t` and gives a function that grades one student's files."""
+    return partial(set_up_course, any_sandbox, tmp_path)

@@ -5,15 +5,21 @@ import os
 import subprocess
 import sys
 import tomllib
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 
+import tomli_w
+
 from grader.course.scoring import score_student
-from grader.course.settings import course_from
+from grader.course.settings import course_from, load_course
+from grader.grading.locating import grade_and_locate
+from grader.grading.sandboxes import first_working
 from grader.grading.student import Grader, grade_student
-from grader.grading.suite import BUILT_IN_SEED, Suite
+from grader.grading.suite import BUILT_IN_SEED, Suite, course_suite
 from grader.lms.download.folders import read_folder
 from grader.lms.submission import Handin
+from grader.sources.recipe import is_makefile
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
@@ -49,6 +55,35 @@ def grade_in_course(opened, folder, work, **settings):
     handin = read_folder(work) if isinstance(work, Path) else Handin({name: work[name].encode() for name in work})
     record = grade_student(Grader(Suite(course, None), opened.backend, opened.toolchain), handin, {})
     return score_student("student", record, course)
+
+
+def set_up_course(opened, folder, files, settings=None, **task):
+    """Writes and proves a course with the task `t`. Gives a function from a student's files to their scored result."""
+    write_files(folder, files)
+    settings = {"task": {"t": task}} | (settings or {})
+    (folder / "mazegrade.toml").write_text(tomli_w.dumps(settings), "utf-8")
+    suite = course_suite(load_course(folder / "mazegrade.toml"), hidden=True)
+    suite.prepare([opened.backend.name], print)
+
+    def grade(work, locates=False):
+        data = {name: text.encode() for name, text in work.items()}
+        makefiles = {name: data.pop(name) for name in work if is_makefile(name)}
+        needs_its_own = suite.course.packages
+        with (
+            first_working([opened.backend.name], suite.course, [], print)
+            if needs_its_own
+            else nullcontext(opened) as own
+        ):
+            grader = Grader(suite, own.backend, own.toolchain, locates=locates)
+            record = grade_and_locate(grader, Handin(data, makefiles=makefiles), {})
+        return score_student("student", record, suite.course)
+
+    return grade
+
+
+def outcome(student):
+    """The score, or else the ids of the reasons why there is none."""
+    return [reason.id for reason in student.reasons] if student.score is None else student.score
 
 
 def sample(path):

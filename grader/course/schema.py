@@ -1,5 +1,6 @@
 """The shape of `mazegrade.toml`, as types. `make schemas` publishes it, and settings are checked against that file."""
 
+import json
 from typing import Annotated, Any, Literal, get_type_hints
 
 import msgspec
@@ -17,7 +18,10 @@ from grader.course.settings import (
 from grader.exercises.registry import kinds
 from grader.programs.limits import RunLimits
 from grader.programs.rules.forbidden import Forbidden
+from grader.results import Results
+from grader.support.bundled import SCHEMAS
 
+_DRAFT = "https://json-schema.org/draft/2020-12/schema"
 _DISTINCT = {"uniqueItems": True}
 
 _Direction = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
@@ -132,7 +136,7 @@ class Settings(Struct):
 
 def settings_schema() -> dict[str, Any]:
     tables = msgspec.json.schema(Settings)["$defs"]
-    heading = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "mazegrade.toml"}
+    heading = {"$schema": _DRAFT, "title": "mazegrade.toml"}
     return heading | _for_toml(tables["Settings"], tables)
 
 
@@ -153,3 +157,12 @@ def _for_toml(schema: dict[str, Any], tables: dict[str, Any]) -> dict[str, Any]:
         for key, value in schema.items()
         if key != "default"
     }
+
+
+def results_schema() -> dict[str, Any]:
+    return {"$schema": _DRAFT} | msgspec.json.schema(Results)
+
+
+if __name__ == "__main__":
+    for name, schema in ("settings", settings_schema()), ("results", results_schema()):
+        (SCHEMAS / f"{name}.schema.json").write_text(json.dumps(schema, indent=2) + "\n", "utf-8")

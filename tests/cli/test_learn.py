@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from helpers import HABITS, changed, sample
+from helpers import HABITS, changed, sample, write_files
 
 from grader.cli import main
 from grader.course.settings import load_course
@@ -167,12 +167,6 @@ REFUSALS = {
         ["how the maze gets in", "(2, 0) and (4, 5)"],
     ),
     "a stray cell": (changed(HELD, "e01101", "e011O1"), None, ["how the maze gets in", "'O' on line 3"]),
-    "the output": (
-        changed(LENGTH, "far[n - 1][m - 1]);", "7 * far[n - 1][m - 1]);"),
-        LENGTH_SAMPLE,
-        ["output could not be read", "'1' for an open cell", "It printed:"],
-    ),
-    "the search": (ZIGZAG, LENGTH_SAMPLE, ["its search was not found", "only"]),
 }
 
 
@@ -193,3 +187,29 @@ def test_a_last_line_end_is_left_out_for_a_solution_that_counts_it(any_sandbox):
     Path("in.txt").write_text(LENGTH_SAMPLE.rstrip())
     Path("solution.c").write_text(changed(LENGTH, "far[0][0] = 1;", "far[0][0] = 1; if (getchar() != EOF) return 1;"))
     assert "final_newline = false" in run("learn", "solution.c", "in.txt").stdout
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [(changed(LENGTH, "far[n - 1][m - 1]);", "7 * far[n - 1][m - 1]);"), "No maze task fits"), (ZIGZAG, "search")],
+    ids=["the output", "the search"],
+)
+def test_a_solution_that_is_not_understood_still_gives_a_task_with_our_mazes(code, words, any_sandbox):
+    write_files(Path(), {"solution.c": code, "in.txt": LENGTH_SAMPLE, "wrong/maze.c": LENGTH})
+    done = run("learn", "solution.c", "in.txt")
+    assert (done.exit_code, words in done.stderr, "Lost:" in done.stdout) == (0, True, True)
+    Path("mazegrade.toml").write_bytes(done.stdout_bytes)
+    assert list(Path("tests/maze/hidden").glob("*.in"))
+    assert [run("check", path).exit_code for path in ("solution.c", "wrong")] == [0, 1]
+
+
+def test_init_sets_up_a_folder_of_tests_for_a_program_that_solves_no_maze(any_sandbox):
+    code = "open('sum.txt', 'w').write(str(sum(map(int, open('in.txt').read().split()))))"
+    write_files(Path(), {"add.py": code, "sample.txt": "1 2 3\n", "mine/add.py": code + "  # mine"})
+    assert run("init", "course", "--source", "../g", "--solution", "add.py", "--sample", "sample.txt").exit_code == 0
+    assert Path("course/template/tests/add/sample.out").read_text() == "6"
+    assert "`sum.txt`" in Path("course/template/README.md").read_text("utf-8")
+    assert run("check", "mine", "--config", "course/template/mazegrade.toml").exit_code == 0
+    assert not any(code in path.read_text("utf-8") for path in Path("course/template").rglob("*.py"))
+    assert run("suite", "answers", "--config", "course/mazegrade.toml").exit_code == 0
+    assert Path("course/tests/add/sample.out").read_text() == "6"

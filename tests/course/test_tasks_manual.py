@@ -18,6 +18,7 @@ def test_the_first_example_is_true(tmp_path):
 def test_every_key_view_and_preset_has_a_row():
     task = settings_schema()["properties"]["task"]["additionalProperties"]["properties"]
     keys = [*(task.keys() - set(PARTS)), *(key for part in PARTS for key in task[part]["properties"])]
-    first_column = " ".join(re.findall(r"(?m)^\| (.*?) \|", MANUAL))
+    pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    first_column = " ".join(re.findall(r"(?m)^\| (.*?) \|", pages))
     named = set(re.findall(r"[\w-]+", first_column))
     assert {*keys, *NAMES, *preset_names()} - named == set()

@@ -1,11 +1,11 @@
 import unicodedata
 
 import pytest
-from grader.exercises.io.inputs import MazeCase, files_of, read_cases
 from helpers import write_files
 
 from grader.course.settings import load_course
 from grader.engine.hiding import is_hidden
+from grader.exercises.io.case import IoCase, files_of, read_cases
 from grader.exercises.maze.suite.files import maze_files
 from grader.grading.setup import load_setup
 from grader.support.errors import InputError
@@ -90,5 +90,5 @@ def test_a_stray_file_is_told_of_each_folder_once(tmp_path):
     "output", [b"7\n", b"\xc8\r\x000\n", b"working\r7\n", b"\xef\xbb\xbf7", "합\n".encode("cp949")]
 )
 def test_any_output_of_a_solution_is_read_back_the_same(tmp_path, output):
-    write_files(tmp_path, files_of(MazeCase("a.1", b"1\n", output), "cp949"))
+    write_files(tmp_path, files_of(IoCase("a.1", b"1\n", output), "cp949"))
     assert [case.expected for case in read_cases(tmp_path, "cp949")] == [output]

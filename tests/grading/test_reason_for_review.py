@@ -3,7 +3,7 @@
 import pytest
 
 from grader.engine.evidence_rule import reason_for_review
-from grader.engine.task import Conduct
+from grader.engine.findings import Conduct
 from grader.results import TaskResult
 from grader.sources.languages import PYTHON
 from grader.sources.program import Program

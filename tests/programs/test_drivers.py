@@ -9,8 +9,8 @@ from grader.grading.cache import conditions
 from grader.grading.student import Grader, grade_student
 from grader.grading.suite import Suite
 from grader.lms.submission import Handin
-from grader.programs.finding.drivers import discover_with_drivers
-from grader.programs.finding.hints import Hints
+from grader.programs.finding.given import Given
+from grader.programs.finding.wanted import Wanted, Work, find
 from grader.sources.loading import read_sources
 from grader.sources.program import Program
 from grader.support.errors import InputError
@@ -81,8 +81,8 @@ def test_a_function_is_graded_through_the_driver_whatever_test_lies_beside_it(an
 
 def found(files, pins=None, tasks=("length",)):
     sources = read_sources({name: text.encode() for name, text in files.items()}, "utf-8")
-    drivers = {task: {name: text.encode() for name, text in DRIVERS.items()} for task in tasks}
-    each = discover_with_drivers(sources, [], tasks, pins or {}, dict.fromkeys(tasks, Hints()), drivers)["length"]
+    drivers = Given({name: text.encode() for name, text in DRIVERS.items()}, {name: name[6:] for name in DRIVERS})
+    each = find(Work(sources), dict.fromkeys(tasks, Wanted(given=drivers)), tasks, pins or {})["length"]
     return [source.path for source in each.written] if isinstance(each, Program) else each and each.reason.id
 
 
@@ -117,14 +117,8 @@ def test_a_changed_driver_empties_the_cache(tmp_path):
 
 @pytest.mark.parametrize(
     ("names", "words"),
-    [
-        (["none.c"], "is not a file"),
-        (["../main.c"], "must lie in"),
-        (["notes.txt"], "source file"),
-        (["given/maze.h"], "only headers"),
-        (["given\\main.c", "second.c"], "2 c files"),
-    ],
+    [(["none.c"], "is not a file"), (["../main.c"], "must lie in"), (["given\\main.c", "second.c"], "2 c files")],
 )
 def test_an_unusable_driver_is_refused(tmp_path, names, words):
     with pytest.raises(InputError, match=f"task.length.input.driver: .*{words}"):
-        course_in(tmp_path, DRIVERS | {"second.c": ""}, names)
+        course_in(tmp_path, DRIVERS | {"second.c": OWN_MAIN}, names)

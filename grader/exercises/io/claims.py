@@ -18,7 +18,7 @@ _OPPOSITE = re.compile(r"\b(un|in|im|dis|non)([a-z]{4,})")
 _BRACKETED = re.compile(r"\([^()\n]*+\)")
 # A number that is inside a prompt, as in `Enter 3 numbers:`, has no label.
 _LABELLED = re.compile(
-    rf"({_WORD}(?: ++{_WORD})*+)(?: *+[:=] *+({NUMBER.pattern})| *+({NUMBER.pattern})(?![^\n:?>=]*+[:?>=]))?"
+    rf"({_WORD}(?>(?: ++{_WORD})*))(?: *+[:=] *+({NUMBER.pattern})| *+({NUMBER.pattern})(?![^\n:?>=]*+[:?>=]))?"
 )
 
 

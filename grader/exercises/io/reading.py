@@ -14,7 +14,7 @@ from grader.exercises.io.values import SEPARATORS, Precision, excerpt, folded, v
 from grader.exercises.io.wording import Example, Wording, repeats_the_input, wordings_of
 
 _PUNCTUATION = frozenset(".;=>?![]()")  # it may be added, where no answer has it
-_ROW_OF_NUMBERS = re.compile(r" *+-?[0-9][0-9.]*+(?:[ ,\t]++-?[0-9][0-9.]*+)++\s*+")
+_ROW_OF_NUMBERS = re.compile(r" *+-?[0-9][0-9.]*+(?>(?:[ ,\t]++-?[0-9][0-9.]*+)+)\s*+")
 _WIDE_EXCERPT = 1 << 16
 
 

@@ -10,8 +10,8 @@ from itertools import chain, zip_longest
 SEPARATORS = frozenset({",", ":", "->"})  # they stand between values as spaces do
 
 # A dash after a word or a number is no sign. A longer exponent than any float has is no exponent.
-_SIGN, _EXPONENT = r"(?:(?<![\w)])-)?+", r"(?:[eE][-+]?[0-9]{1,4}(?![0-9]))?+"
-NUMBER = re.compile(rf"{_SIGN}(?:[0-9]++(?:\.[0-9]++)*+|(?<![\w.])\.[0-9]++){_EXPONENT}")
+_SIGN, _EXPONENT = r"(?>(?:(?<![\w)])-)?)", r"(?>(?:[eE][-+]?[0-9]{1,4}(?![0-9]))?)"
+NUMBER = re.compile(rf"{_SIGN}(?:[0-9]++(?>(?:\.[0-9]++)*)|(?<![\w.])\.[0-9]++){_EXPONENT}")
 _VALUE = re.compile(rf"{NUMBER.pattern}|[^\W\d]++|-nan\b|->|\S")
 _VALUE_OR_BREAK = re.compile(rf"{_VALUE.pattern}|\n")
 _VALUE_OR_SPACE = re.compile(rf"{_VALUE.pattern}|\s")

@@ -33,8 +33,14 @@ def main_function(source: Source) -> Iterator[Edit]:
 
 
 def void_main(source: Source) -> Iterator[Edit]:
+    """Makes it `int main`, which ends with status 0 as it does in Visual Studio."""
     for found in re.finditer(rb"\b(void)\s+main\s*\(", source.code):
         yield *found.span(1), b"int "
+        for word in syntax.mentions(source, "return"):
+            function = syntax.enclosing(word, syntax.FUNCTIONS | {"lambda_expression"})
+            is_bare = source.code[word.end_byte :].lstrip().startswith(b";")
+            if is_bare and function and function.start_byte == found.start():
+                yield *word.byte_range, b"return 0"
 
 
 def exceptions_with_text(source: Source) -> Iterator[Edit]:

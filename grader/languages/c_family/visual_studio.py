@@ -116,11 +116,10 @@ class _Names:
 
 
 def _rules(sources: list[Source], language: Language, lenient: bool, included: set[str]) -> Iterator[Rule]:
-    yield from (spellings.format_sizes, spellings.locale_names, spellings.main_function)
+    yield from (spellings.format_sizes, spellings.locale_names, spellings.main_function, spellings.void_main)
     if language is not CPP:
         yield from [spellings.header_inlines] if lenient else []
         return
-    yield spellings.void_main
     names = _Names(sources)
     if not lenient:
         return

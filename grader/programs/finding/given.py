@@ -7,8 +7,9 @@ from functools import cached_property
 
 from grader.languages.c_family import header_copies
 from grader.languages.families import FAMILIES, kin_of
+from grader.languages.python.linking import left_to_write
 from grader.programs.finding.review import Found, review
-from grader.sources.languages import SOURCE_ENDINGS
+from grader.sources.languages import PYTHON, SOURCE_ENDINGS
 from grader.sources.program import Program
 from grader.sources.source import Source
 
@@ -41,7 +42,11 @@ class Given:
             for program in family.programs([source for source in sources if FAMILIES[source.language.name] is family])
         ]
         parts = {source.path for program in programs for source in program.sources[1:]}
-        return [program.path for program in programs if program.path not in parts]
+        starts = [program.path for program in programs if program.path not in parts]
+        # A script may do nothing but import the student's module.
+        scripts = [source for source in sources if source.language is PYTHON]
+        is_driven = scripts and not any(script.path in starts for script in scripts) and left_to_write(scripts).module
+        return [*starts, scripts[0].path] if is_driven else starts
 
     def has_copy(self, source: Source) -> bool:
         return name_of(source.path) in map(name_of, self.places.values())

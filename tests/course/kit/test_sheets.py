@@ -57,7 +57,7 @@ def test_the_template_carries_the_tasks_and_their_drivers(tmp_path):
     files = Kit(load_course(path), read_settings(path), "source").template(C).files
     copy = write_files(tmp_path / "template", files) / "mazegrade.toml"
     assert read_settings(copy)["task"] == read_settings(path)["task"]
-    assert load_course(copy).drivers == {"길": {"given/main.py": b"import route\n"}}
+    assert load_course(copy).wanted["길"].given.files == {"given/main.py": b"import route\n"}
     assert "route.py" in files
 
 

@@ -4,8 +4,8 @@ import random
 import tomllib
 
 import pytest
+from exercises.maze.outputs import observe
 from helpers import task_with
-from tasks.maze.outputs import observe
 
 from grader.course.task_tables import mistakes_in_tasks
 

@@ -1,8 +1,8 @@
 """What a program prints beside its answer neither hides a right one nor rescues a wrong one."""
 
 import pytest
+from exercises.maze.outputs import judged, observe, small_problems
 from helpers import cases_of, sample, task_with
-from tasks.maze.outputs import judged, observe, small_problems
 
 
 def right(case):

@@ -4,10 +4,10 @@ from functools import cache
 from itertools import pairwise, permutations
 
 import pytest
+from exercises.maze.outputs import judged, observe
 from helpers import cases_of
 from hypothesis import given
 from hypothesis import strategies as st
-from tasks.maze.outputs import judged, observe
 
 from grader.exercises.maze.judging.verdicts import prints_the_same
 from reference import bfs, dfs

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from tasks.maze.outputs import judged, observe, small_problems, task_of, tasks_where
+from exercises.maze.outputs import judged, observe, small_problems, task_of, tasks_where
 
 from grader.exercises.maze.answers import right_answer
 from grader.support.messages import LANGUAGES

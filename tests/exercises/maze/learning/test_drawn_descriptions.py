@@ -12,7 +12,7 @@ from grader.course.settings import course_from
 from grader.exercises.maze.delivery import input_text
 from grader.exercises.maze.description.loading import described
 from grader.exercises.maze.description.refusals import refusals
-from grader.exercises.maze.learning.account import settings_text
+from grader.exercises.maze.learning.account import tables_text
 from grader.exercises.maze.learning.attempts import learn
 from grader.exercises.maze.learning.findings import Learnt
 from grader.exercises.maze.suite.generate import Generator
@@ -224,7 +224,7 @@ def test_an_equivalent_description_is_learnt_back(seed, any_sandbox, tmp_path):
         builder = Builder(sandbox, any_sandbox.toolchain, RunLimits())
         found = learn("maze", program_for(truth), sample.input.decode(), builder, lambda _: None)
     assert isinstance(found, Learnt)
-    learnt = course_from(tomllib.loads(settings_text("maze", found)), tmp_path).tasks["maze"].task.description
+    learnt = course_from(tomllib.loads(tables_text("maze", found.description)), tmp_path).tasks["maze"].task.description
     assert (learnt.input.channels, learnt.input.largest) == (truth.input.channels, (SIDE, SIDE))
     assert not (learnt.input.square or learnt.input.always_solvable)
     for each in cases:

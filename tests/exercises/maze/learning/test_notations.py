@@ -9,7 +9,7 @@ from grader.exercises.maze.learning.findings import Learnt
 from grader.exercises.maze.learning.learner import Learner
 from grader.exercises.maze.learning.solution import Solution
 from grader.exercises.maze.learning.ways_in import WayIn
-from grader.exercises.maze.running.shrink import shrink
+from grader.exercises.maze.running.shrink import shrink_maze
 from grader.sandbox.interface import Run
 from grader.sources.languages import C
 from reference.maze import Maze
@@ -89,5 +89,7 @@ def test_a_maze_that_is_cut_down_keeps_its_ends_inside_its_ring():
     description = described({"input": given, "output": {"found": "{path}", "not_found": "none"}})
     solution = Solution(lambda cases: [Run(b"", b"", -6) for _ in cases], C)
     [crash] = solution.observe(description, [Maze(("11111", "1e001", "100x1", "11111"), (1, 1), (2, 3))])
-    grid = shrink(crash, lambda some: solution.observe(description, [some[0].maze]), keep_size=False).case.maze.grid
+    grid = shrink_maze(
+        crash, lambda some: solution.observe(description, [some[0].maze]), 1, keep_size=False
+    ).case.maze.grid
     assert set(grid[0] + grid[-1] + "".join(row[0] + row[-1] for row in grid)) == {"1"}

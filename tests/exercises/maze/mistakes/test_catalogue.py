@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 import pytest
-from tasks.maze.outputs import TABLES, judged, marks_of, small_problems, task_of
+from exercises.maze.outputs import TABLES, judged, marks_of, small_problems, task_of
 
 from grader.engine.case import RIGHT
 from grader.engine.exact import is_exact

@@ -1,9 +1,9 @@
 """Whatever a program prints, reading it ends and raises nothing."""
 
 import pytest
+from exercises.maze.reading.printouts import corner_mazes, picture, signed_mazes
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tasks.maze.reading.printouts import corner_mazes, picture, signed_mazes
 
 from grader.exercises.maze.reading.parsed import Wording
 from grader.exercises.maze.reading.reader import KINDS, Reader

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import pytest
-from tasks.maze.reading.printouts import EIGHT, backtrack, corner_mazes, filled, held_mazes, picture, readings
+from exercises.maze.reading.printouts import EIGHT, backtrack, corner_mazes, filled, held_mazes, picture, readings
 
 from grader.exercises.maze.reading.lines import direction
 from grader.exercises.maze.reading.parsed import Wording

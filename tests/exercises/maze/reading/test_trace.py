@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from tasks.maze.reading.printouts import FOUR, backtrack, filled, picture, readings, signed_mazes
+from exercises.maze.reading.printouts import FOUR, backtrack, filled, picture, readings, signed_mazes
 
 from grader.exercises.maze.reading.parsed import Step, Wording
 from grader.exercises.maze.reading.reader import Reader

@@ -1,7 +1,7 @@
 """The order in which cells are taken is read apart from the cells that wait or are added."""
 
 import pytest
-from tasks.maze.reading.printouts import FOUR, backtrack, filled, held_mazes, picture, readings, signed_mazes
+from exercises.maze.reading.printouts import FOUR, backtrack, filled, held_mazes, picture, readings, signed_mazes
 
 from grader.exercises.maze.reading.parsed import Wording
 from grader.exercises.maze.reading.reader import Reader

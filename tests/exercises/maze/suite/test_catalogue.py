@@ -1,8 +1,8 @@
 """Every task gets mazes that keep its promises and catch its mistakes."""
 
 import pytest
+from exercises.maze.outputs import task_of, tasks_where
 from helpers import cases_of, task_with
-from tasks.maze.outputs import task_of, tasks_where
 
 from grader.exercises.maze.delivery import typed_rows
 from grader.exercises.maze.suite.audit import audit
