@@ -1,5 +1,6 @@
 """The course's own programs, such as a solution or a checker."""
 
+import posixpath
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,9 +40,11 @@ def read_program(task: str, path: Path, wanted: Wanted, encoding: str) -> Progra
     sources = [name for name in names if is_source(name)]
     if len(sources) > _MOST_FILES and path.is_dir():
         raise InputError(f"{path} holds over {_MOST_FILES} source files")
+    markers = [f"{posixpath.dirname(name)}/.folder" for name in names if "/" in name and not name.startswith(".")]
     work = Work(
         read_sources({name: (folder / name).read_bytes() for name in sources}, encoding),
-        makefiles={name: (folder / name).read_bytes() for name in names if is_makefile(name)},
+        makefiles={name: (folder / name).read_bytes() for name in names if is_makefile(name)}
+        | dict.fromkeys(markers, b""),
     )
     is_named = any(map(wanted.matches, sources))
     pins = {} if path.is_dir() else {task: path.name}

@@ -30,6 +30,7 @@ def find_programs(course: Course, handin: Handin, pins: Mapping[str, str]) -> Di
         path: decode(data, course.encoding).text.replace("\r\n", "\n").encode()
         for path, data in handin.makefiles.items()
     }
+    makefiles |= {f"{folder}/.folder": b"" for folder in handin.folders}
     work = Work([source for source in sources if source.path not in untouched], handin.ignored, makefiles)
     apart = [task for task, wanted in course.wanted.items() if wanted.stands_apart]
     found = find(work, course.wanted, dict.fromkeys([*course.tasks, *apart]), pins)

@@ -33,7 +33,7 @@ class OwnWork(Struct, frozen=True):
         around = folder.sources or {
             each.name: each.read_bytes() for each in self.path.parent.iterdir() if _is_small_source(each)
         }
-        return Handin(around | {self.file: self.path.read_bytes()}, makefiles=folder.makefiles)
+        return Handin(around | {self.file: self.path.read_bytes()}, makefiles=folder.makefiles, folders=folder.folders)
 
     def task(self, course: Course) -> str | None:
         """The task of a single file."""

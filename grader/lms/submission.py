@@ -18,6 +18,7 @@ class Handin(Struct, frozen=True):
     problem: Message | None = None
     links: list[str] = []  # those named as source files; they were not followed
     makefiles: dict[str, bytes] = {}
+    folders: list[str] = []  # only with a Makefile, which may write into one that holds no source
 
 
 class Member(Struct, frozen=True):

@@ -160,7 +160,7 @@ class Builder(Struct, frozen=True):
         run = self._run_build(dict(recipe.files) | files, argv, _EVERY_FILE)
         if run.status or run.limit:
             failure = failure_of(run, command, attempt, recipe)
-            return replace(failure, lacks=making.lack_in(failure.whole_log))
+            return replace(failure, lacks=making.lack_in(failure))
         if not (starts_with := making.run_command(make, run.files)):
             lacks = message("review.not-made", file=make.runs[0])
             return replace(failure_of(run, command, attempt, recipe), lacks=lacks)

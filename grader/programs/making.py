@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from grader.languages.attempt import Attempt
 from grader.languages.c_family.visual_studio import FOLDER
+from grader.programs.executable import BuildFailure
 from grader.sources.recipe import Make
 from grader.support.messages import Message, message
 
@@ -17,7 +18,8 @@ _AS_WARNINGS = (
     *("-fcommon", "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int"),
     *("-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types"),
 )
-_STUDENTS_ERROR = re.compile(r"error: |undefined reference|multiple definition")
+_TROUBLE = re.compile(r"error:|\*\*\*|not found|No such file")
+_LINKING_ERROR = re.compile(r"undefined reference|multiple definition")
 
 
 def make_command(make: Make) -> list[str]:
@@ -31,7 +33,8 @@ def make_job(attempt: Attempt, make: Make, flags: Sequence[str]) -> tuple[dict[s
     files = {f"{_SCRIPTS}/start": _START.encode()}
     for name, compiler in _COMPILERS.items():
         before = " ".join(_AS_WARNINGS) if compiler == "gcc" else ""
-        script = f'#!/bin/sh\nPATH="${{PATH#*{_SCRIPTS}:}}"\nexec {compiler} {before} "$@" {words}\n'
+        real = f'"$(command -v {name} || echo {compiler})"'
+        script = f'#!/bin/sh\nPATH="${{PATH#*{_SCRIPTS}:}}"\nexec {real} {before} "$@" {words}\n'
         files[f"{_SCRIPTS}/{name}"] = script.encode()
     return attempt.files | files, ["sh", f"{_SCRIPTS}/start", *make_command(make)[1:]]
 
@@ -54,8 +57,9 @@ def run_command(make: Make, files: dict[str, bytes]) -> tuple[str, ...] | None:
     return None if "/" in first or not rest else make.runs
 
 
-def lack_in(log: str) -> Message | None:
-    """Asks for a review if no compiler names an error: the Makefile may need a tool or a file that is not here."""
-    if _STUDENTS_ERROR.search(log):
+def lack_in(failure: BuildFailure) -> Message | None:
+    """Asks for a review if no error is in the student's code. The Makefile may need a tool or a file that we lack."""
+    if failure.errors or _LINKING_ERROR.search(failure.whole_log):
         return None
-    return message("review.make-failed", error=log.strip().rpartition("\n")[2][:200])
+    lines = failure.log.strip().splitlines() or [""]
+    return message("review.make-failed", error=next((line for line in lines if _TROUBLE.search(line)), lines[0])[:200])

@@ -44,4 +44,6 @@ class Recipe:
 def is_makefile(path: str, *, whole: bool = False) -> bool:
     """Whether `make` reads this file: by itself if it must be `whole`, or else also when another includes it."""
     name = posixpath.basename(path).lower()
-    return name in ("makefile", "gnumakefile") or (not whole and name.endswith(".mk"))
+    return name in ("makefile", "gnumakefile") or (
+        not whole and (name.endswith((".mk", ".mak", ".make")) or name.startswith("makefile."))
+    )

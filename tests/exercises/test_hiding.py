@@ -5,7 +5,8 @@ from helpers import write_files
 
 from grader.course.settings import load_course
 from grader.engine.hiding import is_hidden
-from grader.exercises.io.case import IoCase, files_of, read_cases
+from grader.exercises.io.case import IoCase
+from grader.exercises.io.folder import files_of, read_cases
 from grader.exercises.maze.suite.files import maze_files
 from grader.grading.setup import load_setup
 from grader.support.errors import InputError

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from helpers import mazegrade, outcome, sample, set_up_course, write_files
+from helpers import mazegrade, outcome, results_in, sample, set_up_course, write_files
 
 from grader.support.errors import InputError
 
@@ -154,3 +154,13 @@ def test_a_listed_package_is_in_the_image_and_can_be_imported(open_sandbox, tmp_
 def test_a_bad_key_is_refused(course, settings, keys, words):
     with pytest.raises(InputError, match=words):
         course(SUMS, settings, inputs="t", **keys)
+
+
+def test_a_makefile_in_a_download_may_write_into_a_folder_with_no_source(any_sandbox):
+    makefile = "all:\n\tcc -c add.c -o objects/add.o\n\tcc main.c objects/add.o -o adder\n"
+    work = {
+        f"class/right/{name}": text for name, text in (PROJECT | {"Makefile": makefile, "objects/.keep": ""}).items()
+    }
+    write_files(Path(), SUMS | work | {"mazegrade.toml": "[task.t]\ninputs = 't'\nmake.runs = './adder'\n"})
+    mazegrade("grade", "class", "--sandbox", any_sandbox.backend.name)
+    assert results_in()["right"]["score"] == 50

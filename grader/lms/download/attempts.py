@@ -82,9 +82,13 @@ def _entries(claims: list[Claim]) -> list[Entry]:
 
 
 def _without_prefix(handin: Handin, prefix: str) -> Handin:
-    sources = {path.removeprefix(prefix): data for path, data in handin.sources.items()}
-    ignored, links = ([path.removeprefix(prefix) for path in paths] for paths in (handin.ignored, handin.links))
-    return replace(handin, sources=sources, ignored=ignored, links=links)
+    def inside(files: dict[str, bytes]) -> dict[str, bytes]:
+        return {path.removeprefix(prefix): data for path, data in files.items()}
+
+    lists = handin.ignored, handin.links, [folder for folder in handin.folders if folder.startswith(prefix)]
+    ignored, links, folders = ([path.removeprefix(prefix) for path in paths] for paths in lists)
+    sources, makefiles = inside(handin.sources), inside(handin.makefiles)
+    return replace(handin, sources=sources, makefiles=makefiles, ignored=ignored, links=links, folders=folders)
 
 
 def _left_behind(handin: Handin, earlier: list[Claim], course: Course) -> list[str]:

@@ -33,7 +33,9 @@ def gather(entries: Iterable[Entry], encoding: str | None, tasks: Iterable[str] 
         reader.problems.append(message("intake.long-name", file=too_long[0]))
     sources = {_shortened(path): data for path, data in sorted(reader.sources.items())}
     linked_sources = [link for link in links if link.lower().endswith(SOURCE_ENDINGS)]
-    return Handin(sources, sorted(reader.ignored), next(iter(reader.problems), None), linked_sources, reader.makefiles)
+    folders = sorted(filter(_is_short, reader.folders))[:MAX_SOURCES] if reader.makefiles else []
+    problem = next(iter(reader.problems), None)
+    return Handin(sources, sorted(reader.ignored), problem, linked_sources, reader.makefiles, folders)
 
 
 def may_be_needed(handin: Handin) -> bool:
@@ -51,6 +53,7 @@ class _Reader:
     def __init__(self, encoding: str | None) -> None:
         self.sources: dict[str, bytes] = {}
         self.makefiles: dict[str, bytes] = {}
+        self.folders: set[str] = set()
         self.ignored: set[str] = set()
         self.links: list[str] = []
         self.problems: list[Message] = []
@@ -71,6 +74,8 @@ class _Reader:
     def add(self, entries: Iterable[Entry], depth: int) -> None:
         for entry in entries:
             self._files += entry.kind is not Kind.CLUTTER or entry.path not in self.ignored
+            if entry.kind is not Kind.LINK:
+                self.folders.add(entry.path if entry.kind is Kind.FOLDER else posixpath.dirname(entry.path))
             try:
                 if entry.kind is not Kind.FOLDER and not self._take(entry, depth):
                     self.ignored.add(entry.path)
@@ -132,6 +137,10 @@ def _may_be_a_program(link: str, tasks: Iterable[str]) -> bool:
 def _shortened(path: str) -> str:
     """Windows counts a name in letters and Linux in bytes, so a Korean name can be too long for Linux alone."""
     return "/".join(_short_name(name) if _is_too_long(name) else name for name in path.split("/"))
+
+
+def _is_short(path: str) -> bool:
+    return 0 < len(path.encode()) <= MAX_NAME_BYTES
 
 
 def _is_too_long(name: str) -> bool:

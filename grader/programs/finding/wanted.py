@@ -16,7 +16,7 @@ from grader.sources.source import Source
 
 
 class Work(NamedTuple):
-    """One student's files. Of `other_files` only the paths are known."""
+    """One student's files. Of `other_files` only the paths are known. `makefiles` also marks each folder."""
 
     sources: list[Source]
     other_files: list[str] = []  # noqa: RUF012

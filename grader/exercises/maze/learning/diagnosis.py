@@ -48,7 +48,7 @@ def diagnose(
     name: str, variants: Sequence[Program], sample: str | None, builder: Builder, failures: Sequence[Failure]
 ) -> Obstacle:
     """`variants` are the forms in which the solution was run, the plain one first."""
-    begun = [failure for failure in failures if failure.found.has_templates]
+    begun = [failure for failure in failures if failure.found.has_templates and not _has_a_fixed_number(failure)]
     longest = max(begun, key=lambda failure: failure.found.agreed, default=None)
     nearest = _nearest(longest.way, longest.found.departure) if longest else None
     if nearest and nearest.is_near:
@@ -68,6 +68,12 @@ def diagnose(
         return NoMaze(sample is not None, reads_input, grid_flaw(name, variants[0]))
     way, observation, noticed = max(responses, key=lambda response: response.noticed)
     return output_obstacle(way, observation) if noticed else MazeNotTaken(way, observation, lacks_sample)
+
+
+def _has_a_fixed_number(failure: Failure) -> bool:
+    """Whether a number was taken for fixed text, because the few paths that were tried all had one length."""
+    description = failure.found.departure.case.description
+    return not description.views and any(map(str.isdigit, description.output.found))
 
 
 def _nearest(way: WayIn, departure: MazeObservation) -> UnknownSearch:

@@ -64,11 +64,10 @@ DRAWS_MARKS = {
 }
 
 
-def test_a_part_that_was_printed_is_not_called_missing(grade):
-    [reason] = grade({"t.py": OWN_MARKS}, task={"t": DRAWS_MARKS}).reasons
-    assert "right about the path drawn on the maze" in reason.text()
-    assert "sign on each visited cell" in reason.text()
-    assert reason.text("ko")
+def test_marks_in_a_sign_of_the_programs_own_are_read_and_not_called_missing(grade):
+    student = grade({"t.py": OWN_MARKS}, task={"t": DRAWS_MARKS})
+    assert student.reasons == []
+    assert {case.verdict for case in student.tasks["t"].cases} >= {"wrong_format", "wrong_answer"}
 
 
 def test_a_program_that_never_had_its_input_is_shown_neither_that_input_nor_a_crash_line(any_sandbox, tmp_path):
