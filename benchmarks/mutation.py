@@ -19,7 +19,6 @@ from grader.engine.exact import is_exact
 from grader.exercises.maze.description.keys import Description
 from grader.exercises.maze.running.runner import Form, MazeRunner
 from grader.exercises.maze.suite.case import MazeCase
-from grader.exercises.maze.suite.dice import Dice
 from grader.exercises.maze.suite.files import broken_promise
 from grader.exercises.maze.suite.shapes import maze_from, placed
 from grader.grading.sandboxes import Opened, first_working
@@ -30,6 +29,7 @@ from grader.programs.near_misses.candidates import changes_in
 from grader.sandbox.session import Sandbox
 from grader.sources.program import Program
 from grader.sources.source import Source
+from grader.support.dice import Dice
 from reference.maze import OPEN, WALL
 
 SAMPLES = Path(__file__).parents[1] / "submissions"

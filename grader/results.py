@@ -111,6 +111,15 @@ class Suspect(Struct, frozen=True):
     kind: SuspectKind
 
 
+class Curve(Struct, frozen=True):
+    """The steps that one call of an operation takes, at each size of the structure."""
+
+    operation: str
+    promised: str
+    steps: list[tuple[int, float]]
+    solution: list[tuple[int, float]]
+
+
 class Group(Struct, frozen=True):
     name: str
     score: float
@@ -145,6 +154,10 @@ class TaskResult(Struct, frozen=True):
     suspects: list[Suspect] = []  # the likeliest first
     edited_scores: list[float | None] = []  # what the task would earn with each of those changes
     is_overridden: bool = False  # then the staff have set `score`
+    shortest_failure: list[str] = []  # of a data structure: calls, of which the last goes wrong
+    failure_program: dict[str, str] = {}  # the same as a program, by the name of its file
+    failing_call: str = ""  # the same for students who fail on the same call
+    curves: list[Curve] = []
 
 
 class Adjustment(Struct, frozen=True):

@@ -2,24 +2,27 @@
 
 import sys
 import time
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from shutil import get_terminal_size
 
 import click
+from msgspec.structs import replace
 
 from grader.cli import NO_SCORE, options
 from grader.cli.graders import on_a_cluster, on_this_machine
 from grader.cli.progress import note, progress_bar
 from grader.course.settings import SETTINGS_FILE, load_course
 from grader.grading.cache import Cache, conditions, will_do
-from grader.grading.classroom import Classroom
+from grader.grading.classroom import Classroom, Finished
 from grader.grading.last_run import refuse_losses
 from grader.grading.plan import plan_class
 from grader.grading.run import Run, Work, place_of
 from grader.grading.sandboxes import SAFE
 from grader.grading.seeds import with_own_seed
 from grader.grading.setup import load_setup
+from grader.grading.shared_failures import shared_failures
 from grader.reports.closing import changed_scores, closing_screen
 from grader.reports.report import Report
 from grader.reports.table import class_summary
@@ -83,21 +86,31 @@ def grade(
         is_enough = partial(will_do, course, locate)
         classroom = Classroom(graders.grade, shared, plan.pins, store, not no_cache, jobs or graders.jobs, is_enough)
         with progress_bar(len(plan.to_run)) as advance:
-            for finished in classroom.run(plan.to_run):
+            stream: Iterable[Finished] = _advancing(classroom.run(plan.to_run), advance)
+            if any(assignment.task.may_mislead for assignment in course.tasks.values()):
+                stream = list(stream)
+                course = replace(course, shared_failures=shared_failures(finished.record for finished in stream))
+                plan.setup = plan.setup._replace(course=course)
+            for finished in stream:
                 work = Work(finished.key, plan.files[finished.submission.owner], finished.ignored_files)
                 counted = plan.rerun(finished.submission).of(finished, classroom)
                 report.add(counted, work)
                 keys += [finished.key, counted.key]
                 reused += counted.from_cache
-                advance()
         settings, download = (place_of(each, out, course) for each in (config or Path(SETTINGS_FILE), path))
         run = Run(settings, download, language, shared, graders.sandbox, graders.toolchain, time.time())
-        results = report.finish(run)
+        results = report.finish(replace(run, shared_failures=course.shared_failures))
         store.keep_newest(keys)
     click.echo(class_summary(results, get_terminal_size().columns if sys.stdout.isatty() else None))
     click.echo("\n".join(["", *changed_scores(results), closing_screen(results, out, reused)]))
     if any(student.score is None for student in results.students):
         raise SystemExit(NO_SCORE)
+
+
+def _advancing(stream: Iterable[Finished], advance: Callable[[], None]) -> Iterator[Finished]:
+    for finished in stream:
+        yield finished
+        advance()
 
 
 def _refuse_writing_into(path: Path, out: Path) -> None:

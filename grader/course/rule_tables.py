@@ -5,12 +5,12 @@ from typing import Any
 
 import msgspec
 
-from grader.programs.rules.checking import FORBIDDEN, LANGUAGES, RULE_NAMES, Rules
+from grader.programs.rules.checking import FORBIDDEN, GROWTH, LANGUAGES, RULE_NAMES, Rules
 from grader.programs.rules.forbidden import Forbidden
 from grader.support.text import did_you_mean
 
 _OPPOSITES = (("no-recursion", "recursion"), ("circular-queue", "linked"))
-_IMPLIED_SHARES = {FORBIDDEN: 0.0, LANGUAGES: 1.0}  # for a list that is given without its rule
+_IMPLIED_SHARES = {FORBIDDEN: 0.0, LANGUAGES: 1.0, GROWTH: 0.0}  # for a list that is given without its rule
 
 
 def rules_in(table: dict[str, Any], is_search: bool) -> Rules:

@@ -8,7 +8,7 @@ from grader.course.settings import Course
 from grader.course.task_tables import Assignment
 from grader.record import Evidence, NearMiss, Record
 from grader.results import CaseResult, Group, RuleFinding, Student, TaskResult, Verdict
-from grader.support.messages import message
+from grader.support.messages import Message, message
 
 
 def score_student(id: str, record: Record, course: Course) -> Student:
@@ -20,18 +20,26 @@ def score_student(id: str, record: Record, course: Course) -> Student:
     }
     total = round(sum(task.score or 0.0 for task in tasks.values()), 2)
     student = Student(id, record.status, None, course.max_score, tasks, reasons=record.reasons)
-    skipped = [name for name in tasks if name in record.tasks and _awaits_a_search(record, name, course)]
-    if record.status == "needs_review" or (record.status == "graded" and skipped):
+    doubts = {name: doubt for name in tasks if name in record.tasks and (doubt := _doubt(record, name, course))}
+    if record.status == "needs_review" or (record.status == "graded" and doubts):
         return replace(
             student,
             status="needs_review",
             score_as_run=total if record.tasks else None,
-            tasks=tasks | {name: replace(tasks[name], needs_review=True) for name in skipped},
-            reasons=[*record.reasons, *(message("near-miss.skipped", task=name) for name in skipped)],
+            tasks=tasks | {name: replace(tasks[name], needs_review=True) for name in doubts},
+            reasons=[*record.reasons, *doubts.values()],
         )
     if record.status == "graded" and _may_have_missed_a_minimum(record, tasks, course):
         return replace(student, status="not_graded", reasons=[message("fault.analysis")])
     return replace(student, score=total, raw_score=total) if record.status == "graded" else student
+
+
+def _doubt(record: Record, task: str, course: Course) -> Message | None:
+    """Gives a reason for review that follows from the settings or from the class, and not from the runs."""
+    call = record.tasks[task].failing_call
+    if call and call == course.shared_failures.get(task):
+        return message("review.shared-failure", task=task, call=call)
+    return message("near-miss.skipped", task=task) if _awaits_a_search(record, task, course) else None
 
 
 def _awaits_a_search(record: Record, task: str, course: Course) -> bool:

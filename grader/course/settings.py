@@ -99,6 +99,7 @@ class Course(Struct, frozen=True):
     adjustments: str | None = None
     similarity: SimilaritySettings = field(default_factory=SimilaritySettings)
     near_misses: NearMissSettings = field(default_factory=NearMissSettings)
+    shared_failures: dict[str, str] = {}  # by task, the call on which most of the class that was graded fails
 
     @property
     def max_score(self) -> float:

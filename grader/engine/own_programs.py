@@ -31,8 +31,8 @@ def blaming(task: str, key: str) -> Iterator[None]:
         raise InputError(f"task.{task}.{key}: {mistake}") from None
 
 
-def read_program(task: str, path: Path, wanted: Wanted, encoding: str) -> Program:
-    """Reads a folder, or a file with the neighbours that it needs, just as a student's work is read."""
+def read_work(path: Path, encoding: str) -> Work:
+    """Reads a folder, or a file with its neighbours."""
     if not path.exists():
         raise InputError(f"{path} does not exist")
     folder, paths = (path, path.rglob("*")) if path.is_dir() else (path.parent, path.parent.iterdir())
@@ -41,12 +41,16 @@ def read_program(task: str, path: Path, wanted: Wanted, encoding: str) -> Progra
     if len(sources) > _MOST_FILES and path.is_dir():
         raise InputError(f"{path} holds over {_MOST_FILES} source files")
     markers = [f"{posixpath.dirname(name)}/.folder" for name in names if "/" in name and not name.startswith(".")]
-    work = Work(
-        read_sources({name: (folder / name).read_bytes() for name in sources}, encoding),
-        makefiles={name: (folder / name).read_bytes() for name in names if is_makefile(name)}
-        | dict.fromkeys(markers, b""),
+    makefiles = {name: (folder / name).read_bytes() for name in names if is_makefile(name)} | dict.fromkeys(
+        markers, b""
     )
-    is_named = any(map(wanted.matches, sources))
+    return Work(read_sources({name: (folder / name).read_bytes() for name in sources}, encoding), makefiles=makefiles)
+
+
+def read_program(task: str, path: Path, wanted: Wanted, encoding: str) -> Program:
+    """Finds the program in a folder, or that starts in a file, just as a student's is found."""
+    work = read_work(path, encoding)
+    is_named = any(wanted.matches(source.path) for source in work.sources)
     pins = {} if path.is_dir() else {task: path.name}
     found = find(work, {task: wanted if is_named else replace(wanted, patterns=())}, [task], pins)[task]
     if isinstance(found, Program) and not found.doubt:

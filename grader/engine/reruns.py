@@ -1,4 +1,4 @@
-"""Reruns a program in other builds, to find the lines where it crashes and the variables that it leaves unset."""
+"""Reruns a program in a build that names the line at which it crashes."""
 
 from collections.abc import Sequence
 from typing import Generic
@@ -6,12 +6,9 @@ from typing import Generic
 from grader.engine.case import AnyCase, Observation
 from grader.engine.runner import Runner
 from grader.languages.attempt import BuildMode
-from grader.languages.c_family import unset_variables
-from grader.languages.c_family.compilers import Compiler
 from grader.programs.crashes import crash_site
 from grader.results import Site, Verdict
 from grader.support.errors import GraderFault
-from grader.support.messages import Message, message
 
 _SANITIZED_RUNS = 4
 _SUSPECT = (Verdict.CRASHED, Verdict.WRONG_ANSWER, Verdict.OUTPUT_LIMIT, Verdict.TIME_LIMIT)
@@ -26,14 +23,14 @@ class Reruns(Generic[AnyCase]):
     """They only explain. When a part of them fails, `is_complete` says so, and no verdict changes."""
 
     def __init__(self, runner: Runner[AnyCase]) -> None:
-        self._runner = runner
+        self.runner = runner
         self._sanitized: Runner[AnyCase] | None = None
         self._sites: dict[AnyCase, Site | None] = {}
         self.is_complete = True
 
     def sanitize(self, suspects: Sequence[Observation[AnyCase]]) -> None:
         """Rerun a few in a build that reports memory errors: crashes first, then one of each group."""
-        if not (self._runner.executable.language.sanitizes and suspects):
+        if not (self.runner.executable.language.sanitizes and suspects):
             return
         first_of_group = {each.case.group: each.case for each in reversed(suspects)}.values()
         ranked = sorted(
@@ -49,7 +46,7 @@ class Reruns(Generic[AnyCase]):
 
     def _find_sites(self, cases: list[AnyCase]) -> None:
         try:
-            self._sanitized = self._sanitized or self._runner.built_as(BuildMode.SANITIZE)
+            self._sanitized = self._sanitized or self.runner.built_as(BuildMode.SANITIZE)
             runs = self._sanitized.run(cases) if self._sanitized else []
         except GraderFault:
             runs = []
@@ -62,24 +59,4 @@ class Reruns(Generic[AnyCase]):
     def site(self, observation: Observation[AnyCase]) -> Site | None:
         if observation.case in self._sites or observation.verdict is not Verdict.CRASHED:
             return self._sites.get(observation.case)
-        return crash_site(observation.run.errors, self._runner.executable.origins)
-
-    def unset_variables(self, observations: Sequence[Observation[AnyCase]]) -> list[Message]:
-        """Unset locals are zero when a program is graded. Here they hold rubbish, to see whether that matters."""
-        runner = self._runner
-        finished = [each for each in observations if each.finished and not each.case.is_huge]
-        tried = [*finished[:2], *finished[2:][-2:]]
-        if not (runner.executable.language.sanitizes and tried):
-            return []
-        try:
-            exposing = runner.built_as(BuildMode.EXPOSE)
-            runs = exposing.run([each.case for each in tried]) if exposing else []
-            if all(run.output == each.run.output for run, each in zip(runs, tried, strict=False)):
-                return []
-            flags = Compiler.of(runner.builder.toolchain[runner.executable.language.name]).unset_variable_flags()
-            log, attempt = runner.builder.remarks(runner.program, flags)
-        except GraderFault:
-            return []
-        sites = unset_variables.sites(log, attempt.origins)
-        suspects = [f"{site.meaning.values['name']} ({site.file}:{site.line})" for site in sites if site.meaning]
-        return [message("note.unset", variables=", ".join(suspects))] if suspects else []
+        return crash_site(observation.run.errors, self.runner.executable.origins)

@@ -42,6 +42,12 @@ class Runner(Generic[AnyCase]):
     executable: Executable
     mode: BuildMode = field(default=BuildMode.PLAIN, kw_only=True)
     time_share: float = field(default=1, kw_only=True)  # of the time limit
+    options: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # for the sanitizers, in place of the usual
+
+    @property
+    def run_ms(self) -> int:
+        """Roughly what one small case costs."""
+        return self.executable.language.run_ms
 
     def command(self, case: AnyCase) -> Command:
         return Command(case.input, case.arguments, case.files)
@@ -77,7 +83,7 @@ class Runner(Generic[AnyCase]):
             stdin=command.stdin,
             output=case.output_limit,
             files=dict(command.files),
-            env={**OPTIONS.get(self.mode, {}), **command.env},
+            env={**OPTIONS.get(self.mode, {}), **self.options, **command.env},
             arguments=command.arguments,
             collect=[command.answer_file] if command.answer_file else [],
         )

@@ -24,6 +24,7 @@ class Task(ABC):
     wanted: Wanted  # how its program is found and built
     is_seeded = False  # then the seed chooses its hidden cases
     is_search = False  # then recursion that does something else may be beside the point
+    may_mislead = False  # its solution may specify more than its sheet, which shows when most of a class fails alike
     default_weights: Mapping[str, float] = {}  # with none, its groups weigh the same
     packages: tuple[str, ...] = ()  # Debian's, which its runs need
 
@@ -65,6 +66,10 @@ class Task(ABC):
 
     def oracle(self, program: Program, result: TaskResult, builder: Builder, strict: bool) -> Oracle | None:
         """Gives the tests on which to try small changes to a program that was judged so, if that can be done."""
+        return None
+
+    def solution_program(self) -> Program | None:
+        """Gives the course's own solution, as a student's program would be found. It must be prepared."""
         return None
 
     def missing_answers(self) -> dict[Path, bytes]:

@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
 from typing import Any, Generic
 
 from msgspec.structs import replace
@@ -9,15 +11,17 @@ from msgspec.structs import replace
 from grader.engine.case import RIGHT, AnyCase, AnyObservation
 from grader.engine.exact import shown_text, transcript
 from grader.engine.findings import Conduct, Findings
+from grader.engine.memory import MemoryCheck
 from grader.engine.reruns import Reruns, is_suspect
 from grader.engine.runner import Runner
 from grader.engine.showing import as_shown, excerpt
 from grader.languages.families import FAMILIES
-from grader.programs.rules.checking import NO_WARNINGS
+from grader.programs.rules.checking import NO_LEAKS, NO_MEMORY_ERRORS, NO_WARNINGS
 from grader.programs.rules.experiment import Workload
 from grader.programs.rules.warnings import no_warnings
 from grader.record import Evidence, Example
 from grader.results import CaseResult, RuleFinding, TaskResult, Verdict
+from grader.support.errors import GraderFault
 from grader.support.messages import Message, message
 
 OPENING = 5  # a program that times out on this many cases at the start is spared the rest
@@ -30,6 +34,8 @@ class Trial(ABC, Generic[AnyCase, AnyObservation]):
     A program can carry data from run to run, so whatever a student will see is run before `finish`.
     If every case is hidden, they all stand in `public`, and none is shown.
     """
+
+    gives_up = True  # on a program that hangs on each of its first cases
 
     def __init__(
         self, task: str, runner: Runner[AnyCase], cases: Sequence[AnyCase], notes: Iterable[Message] = ()
@@ -107,21 +113,22 @@ class Trial(ABC, Generic[AnyCase, AnyObservation]):
         """Keeps one case in full: the one that is named or typed, or else the smallest that fails."""
         self._examine()
         self._wants_detail = True
-        shown = self._smallest_failure() if wanted is None else self.chosen(wanted)
-        if shown and not shown.case.hidden:
-            self.reruns.sanitize_too(shown.case)
-            self._example = self.example(shown)
+        if shown := self._smallest_failure() if wanted is None else self.chosen(wanted):
+            self.keep_example(shown)
 
-    def settle(self) -> None:
+    def settle(self, rules: Sequence[str]) -> None:
+        """Makes the last runs that a student will see of the cases. `rules` are those that are checked next."""
         self._examine()
         self._conduct = self.conduct()
-        if not self.gave_up and (self._wants_detail or self.share_right < 1):
-            self.notes += self.reruns.unset_variables(self.public)
+        if NO_MEMORY_ERRORS not in rules and (self._wants_detail or self.share_right < 1):
+            with suppress(GraderFault):  # it only explains
+                self.notes += self.memory.unset_note()
 
     def rule(self, name: str) -> RuleFinding:
         """Checks a rule that takes a build or a run."""
-        assert name == NO_WARNINGS
-        return no_warnings(self.runner.program, self.runner.builder)
+        if name == NO_WARNINGS:
+            return no_warnings(self.runner.program, self.runner.builder)
+        return self.memory.leaks() if name == NO_LEAKS else self.memory.errors()
 
     def finish(self) -> Findings:
         """Runs the hidden cases."""
@@ -146,6 +153,15 @@ class Trial(ABC, Generic[AnyCase, AnyObservation]):
         return self.concluded(Findings(result, evidence, self._conduct), observations)
 
     # What the kinds share.
+
+    @cached_property
+    def memory(self) -> MemoryCheck[AnyCase]:
+        return MemoryCheck(self.runner, self.public, self.reruns.site)
+
+    def keep_example(self, observation: AnyObservation, unless_there_is_one: bool = False) -> None:
+        if not (observation.case.hidden or (unless_there_is_one and self._example)):
+            self.reruns.sanitize_too(observation.case)
+            self._example = self.example(observation)
 
     def observe(self, cases: Sequence[AnyCase]) -> list[AnyObservation]:
         return self.checked(self.run(cases))
@@ -188,6 +204,8 @@ class Trial(ABC, Generic[AnyCase, AnyObservation]):
 
     def _run_unless_it_hangs(self, public: list[AnyCase]) -> tuple[list[AnyObservation], bool]:
         """Gives the runs in the order of `public`, and whether we gave up after the opening."""
+        if not self.gives_up:
+            return list(self.run(public)), False
         telling = [case for case in public if case.has_path and not case.is_huge]
         opening = telling[:: max(1, len(telling) // OPENING)][:OPENING]  # of every kind, not just the small
         runs = dict(zip(opening, self.run(opening), strict=True))

@@ -61,7 +61,7 @@ class LastRun:
         if not run:
             raise InputError(f"{report} holds no run of this release. Run `mazegrade grade` first, or give --results.")
         self.report, self.run = report, run
-        setup = load_setup(course_of(report, run, config))
+        setup = load_setup(msgspec.structs.replace(course_of(report, run, config), shared_failures=run.shared_failures))
         self.plan = plan_of(setup, report, run)
         if conditions(setup.suite, run.sandbox, run.toolchain) != run.conditions or setup.course.pins != run.pins:
             raise InputError(f"The settings, the seed or mazegrade have changed since grading. {GRADE_AGAIN}")

@@ -62,6 +62,7 @@ class Run(Struct, frozen=True):
     cells: list[str] | None = None  # those of the adjustments file, by `Cell.id`; version 1.0 did not say
     roster: str = ""  # as `roster_mark` gives it
     version: str = ""  # of mazegrade
+    shared_failures: dict[str, str] = {}
 
 
 def place_of(path: Path, report: Path, course: Course) -> str:

@@ -210,10 +210,10 @@ def _run(grader: Grader, builder: Builder, programs: Mapping[str, Program]) -> d
             graded[name] = _of(program, _unbuilt(trial, task, seed))
         else:
             trials[name] = program, trial
-    for _, trial in trials.values():
+    for name, (_, trial) in trials.items():
         if grader.detail:
             trial.explain(grader.detail.case)
-        trial.settle()
+        trial.settle(list(course.tasks[name].rules.shares))
     rules = {name: _rules(grader, name, program, trial) for name, (program, trial) in trials.items()}
     # A program can carry data between runs, so all that a student will see is settled before this line.
     for name, (program, trial) in trials.items():
@@ -230,8 +230,17 @@ def _run(grader: Grader, builder: Builder, programs: Mapping[str, Program]) -> d
 
 def _rules(grader: Grader, task: str, program: Program, trial: AnyTrial) -> dict[str, RuleFinding]:
     rules = grader.suite.course.tasks[task].rules
-    by_runs = {rule: replace(trial.rule(rule), rule=rule) for rule in rules.shares if rule in BY_RUNS}
-    return check_rules(program, rules, trial.workload, grader.is_thorough) | by_runs
+    found = check_rules(program, rules, trial.workload, grader.is_thorough)
+    for rule in (rule for rule in rules.shares if rule in BY_RUNS):
+        try:
+            found[rule] = replace(trial.rule(rule), rule=rule)
+        except GraderFault:
+            if rules.shares[rule]:
+                raise
+            found[rule] = RuleFinding(
+                rule, "undecided", program.written[0].path, 1, message("doubt.fault"), is_final=False
+            )
+    return found
 
 
 def _missing(task: str, untouched: list[str]) -> _Graded:

@@ -21,6 +21,7 @@ class BuildMode(Enum):
     PLAIN = auto()  # a local variable that is never set is zero
     SANITIZE = auto()  # as `PLAIN`, and a memory error stops the program with a report
     GUARD = auto()  # the same with no report and no look inside printf, which is quicker
+    CHECK = auto()  # as `GUARD` and `EXPOSE` at once, which clears a program of memory errors in one build
     EXPOSE = auto()  # a local variable that is never set holds a pattern, as in Visual Studio's debug build
     SWITCHED = auto()  # as `PLAIN`, for code that we have rewritten: errors are terse, and no other language is tried
 

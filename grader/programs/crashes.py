@@ -8,10 +8,13 @@ from grader.results import Site
 from grader.support.messages import message
 from grader.support.text import one_line
 
-_SANITIZER_OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0:handle_abort=1", "UBSAN_OPTIONS": "print_stacktrace=1"}
-# A string that printf reads too far says nothing about a queue, and looking for one would double a run.
-_GUARD_OPTIONS = {"ASAN_OPTIONS": _SANITIZER_OPTIONS["ASAN_OPTIONS"] + ":check_printf=0"}
-OPTIONS = {BuildMode.SANITIZE: _SANITIZER_OPTIONS, BuildMode.GUARD: _GUARD_OPTIONS}  # for the environment of a run
+# A new block holds a pattern, as far as this many bytes.
+_USUAL = "allocator_may_return_null=1:max_malloc_fill_size=1048576:"
+# To look for a string that printf reads too far would double a run, and naming a line takes ten times as long.
+_QUICK = {"ASAN_OPTIONS": _USUAL + "detect_leaks=0:check_printf=0:symbolize=0"}
+_REPORTING = {"ASAN_OPTIONS": _USUAL + "detect_leaks=0:handle_abort=1", "UBSAN_OPTIONS": "print_stacktrace=1"}
+OPTIONS = {BuildMode.SANITIZE: _REPORTING, BuildMode.GUARD: _QUICK, BuildMode.CHECK: _QUICK}  # for a run's environment
+LEAK_OPTIONS = {"ASAN_OPTIONS": _USUAL + "detect_leaks=1:symbolize=0:fast_unwind_on_malloc=1"}
 
 # A report's pattern finds its cause, with the frames that belong to it. The last report counts.
 _JAVA = r'(?:Exception in thread "[^"\n]*"|^Caused by:) (?P<cause>.+)(?P<frames>(?:\n(?!Caused by:).*)*)'
@@ -46,6 +49,16 @@ def crash_site(errors: bytes, origins: Mapping[str, str]) -> Site | None:
                 cause = one_line(" ".join((abort[0] if abort else report["cause"]).split())[:200])
                 kind = next((kind for kind, pattern in _KINDS.items() if re.search(pattern, cause)), None)
                 return Site(*own[innermost], cause, message(f"crash.{kind}") if kind else None)
+    return None
+
+
+def leak_site(errors: bytes, origins: Mapping[str, str]) -> Site | None:
+    """Gives the line that allocated the first block which nothing points to any more."""
+    text = errors.decode(errors="replace")
+    for block in re.findall(r"(?m)^(?:Direct|Indirect) leak of .*((?:\n.+)*)", text):
+        for place, line in re.findall(_NATIVE_FRAME, block, re.M):
+            if file := _origin(place, origins):
+                return Site(file, int(line[:9]), "leak")
     return None
 
 

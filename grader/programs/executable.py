@@ -26,6 +26,10 @@ class Executable(Struct, frozen=True):
     recipe: Recipe = Recipe()
     starts_with: tuple[str, ...] = ()  # the command that runs it, if that is not its language's own
 
+    @property
+    def is_sanitized(self) -> bool:
+        return any(b"__asan_init" in data for data in self.files.values())
+
 
 class BuildFailure(Struct, frozen=True):
     command: list[str]

@@ -181,6 +181,9 @@ class Screen(NamedTuple):
             yield Line(line if in_full else _cut(line.expandtabs(), self.width))
         if example:
             yield from self._maze(name, example, in_full=False)
+        for file, text in task.failure_program.items() if in_full else ():
+            yield from (Line(""), Line(say(self.language, "call.program", file=file), "heading"))
+            yield from (Line(one_line(line)) for line in text.splitlines())
 
     def _maze(self, name: str, example: Example, in_full: bool) -> Iterator[Line]:
         case, maze = example.case, example.maze

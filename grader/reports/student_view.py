@@ -60,6 +60,8 @@ def task_view(name: str, whole: TaskResult, evidence: Evidence, with_hidden: boo
     result = replace(whole, cases=list(cases.values()))
     if not with_hidden:
         result, evidence = replace(result, edited_scores=[]), replace(evidence, near_misses=None)
+    if not with_hidden and all(case.verdict is Verdict.PASSED for case in cases.values()):
+        result = replace(result, shortest_failure=[], failure_program={})
     mazes = {maze: drawing for maze, drawing in evidence.mazes.items() if maze in cases}
     example = evidence.example if evidence.example and not evidence.example.case.hidden else None
     if example and not with_hidden:

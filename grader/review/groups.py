@@ -42,6 +42,8 @@ def likenesses(scored: Student) -> Iterator[Likeness]:
             continue
         if all(case.verdict is Verdict.COMPILE_ERROR for case in task.cases):
             yield Likeness("unbuilt", name, "")
+        elif task.failing_call:
+            yield Likeness("answers", name, digest(task.failing_call))
         else:
             yield Likeness("answers", name, digest([(case.name, case.verdict, case.difference) for case in failures]))
 

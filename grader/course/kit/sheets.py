@@ -8,7 +8,7 @@ from grader.course.kit.rendering import rendered
 from grader.course.lateness import Policy
 from grader.course.settings import Course
 from grader.languages.families import FAMILIES, kin_of
-from grader.programs.rules.checking import TITLES
+from grader.programs.rules.checking import BY_RUNS, TITLES
 from grader.support.errors import InputError
 from grader.support.messages import LANGUAGES, say
 from grader.support.text import decode
@@ -30,6 +30,7 @@ def sheets(course: Course, source: str, files: list[str], as_first_released: boo
         "source": source,
         "files": files,
         "as_first_released": as_first_released,
+        "new_rules": BY_RUNS,
         "languages": None if is_free else allowed,
         "tasks": [part for part in parts if "description" in part],  # mazes, which the grading rules speak of
         "exercises": [part for part in parts if "description" not in part],

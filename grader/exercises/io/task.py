@@ -26,6 +26,7 @@ from grader.programs.build import Builder
 from grader.programs.executable import BuildFailure
 from grader.programs.finding.wanted import Wanted
 from grader.programs.near_misses.oracle import Oracle
+from grader.programs.rules.checking import MEMORY_NOTES
 from grader.programs.starter import starter
 from grader.results import TaskResult, Verdict
 from grader.sandbox.interface import Run
@@ -62,6 +63,10 @@ class IoTask(Task):
     @property
     def published(self) -> list[Path]:
         return [path for key in ("inputs", "checker") if (path := self._settings.path(key))]
+
+    @property
+    def default_rules(self) -> dict[str, float]:
+        return MEMORY_NOTES
 
     @cached_property
     def fingerprint(self) -> object:
@@ -158,6 +163,9 @@ class IoTask(Task):
 
         cases = [case if strict else replace(case, input=with_last_line_ended(case.input)) for case in self.cases(None)]
         return Oracle({case.name: as_test(runner, case, passes) for case in cases})
+
+    def solution_program(self) -> Program | None:
+        return self._solution_program() if "solution" in self._settings.table else None
 
     def _prove(self, seed: str | None, builder: Callable[[], Builder]) -> None:
         settings = self._settings

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from grader.exercises.maze.description.keys import Description, Input
 from grader.exercises.maze.suite.case import MazeCase
-from grader.exercises.maze.suite.dice import Dice
 from grader.exercises.maze.suite.features import features_of
 from grader.exercises.maze.suite.shapes import Shape, has_ring, maze_from, placed
+from grader.support.dice import Dice
 from reference.maze import OPEN, WALL
 from reference.search import Searcher
 

@@ -25,6 +25,7 @@ from grader.programs.build import Builder
 from grader.programs.executable import BuildFailure
 from grader.programs.finding.wanted import Wanted
 from grader.programs.near_misses.oracle import Oracle
+from grader.programs.rules.checking import NO_MEMORY_ERRORS
 from grader.programs.starter import starter
 from grader.results import TaskResult
 from grader.sources.languages import Language
@@ -76,7 +77,7 @@ class MazeTask(Task):
 
     @property
     def default_rules(self) -> dict[str, float]:
-        return self._rules
+        return self._rules | {NO_MEMORY_ERRORS: 0.0}  # the handout itself leaks
 
     @property
     def published(self) -> list[Path]:

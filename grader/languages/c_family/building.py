@@ -65,11 +65,11 @@ def command(attempt: Attempt, recipe: Recipe, version: str, mode: BuildMode, ext
 
 def mode_flags(compiler: Compiler, mode: BuildMode) -> list[str]:
     flags = []
-    if mode in (BuildMode.SANITIZE, BuildMode.GUARD):
+    if mode in (BuildMode.SANITIZE, BuildMode.GUARD, BuildMode.CHECK):
         flags += compiler.sanitizing_flags(reports=mode is BuildMode.SANITIZE)
     if mode is BuildMode.SWITCHED:
         flags.append(compiler.terse_flag)
-    return flags + compiler.filling_flags("pattern" if mode is BuildMode.EXPOSE else "zero")
+    return flags + compiler.filling_flags("pattern" if mode in (BuildMode.EXPOSE, BuildMode.CHECK) else "zero")
 
 
 def warning_flags(own: Sequence[str]) -> list[str]:

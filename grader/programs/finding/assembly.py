@@ -86,13 +86,7 @@ class Assembly:
         return files
 
     def _without_own_main(self, source: Source) -> Source:
-        """The student's own test must neither run nor take the driver's name."""
-        if source.language is PYTHON:
-            return own_run.without_main_guard(source)
-        start = _C_MAIN
-        if source.language is JAVA:
-            start = _any_of([java.main_class(self._driver).rpartition(".")[2]])
-        return source.edited(_renamed(source, start, f"_{crc32(source.path.encode()):x}"))  # several files may have one
+        return without_own_main(source, self._driver)
 
     def _python_ways(self, as_imported: Program) -> list[Program]:
         """Without the student's own run, and with it."""
@@ -111,7 +105,7 @@ class Assembly:
 
             def apart(source: Source) -> Source:
                 source = self._without_own_main(source)
-                return source.edited(_renamed(source, _any_of(clashes), ""))
+                return source.edited(renamed(source, _any_of(clashes), ""))
 
             doubt = message("lacks.driver", place=first.written[0].path)
             yield replace(self._linked(self._headers, files, apart), if_it_fails=doubt)
@@ -135,6 +129,14 @@ class Assembly:
                 doubt = message("review.own-main", file=start.path)
                 # Code that builds with our driver is not excused by an edited copy of it.
                 yield replace(program, driven=written, if_it_is_better=doubt, is_for_linking=bool(own_driver))
+
+
+def without_own_main(source: Source, driver: Source) -> Source:
+    """Keeps the student's own test from running, and from taking the driver's name."""
+    if source.language is PYTHON:
+        return own_run.without_main_guard(source)
+    start = _any_of([java.main_class(driver).rpartition(".")[2]]) if source.language is JAVA else _C_MAIN
+    return source.edited(renamed(source, start, f"_{crc32(source.path.encode()):x}"))  # several files may have one
 
 
 def laid_beside(anchor: Source, course_files: list[Source]) -> list[Source]:
@@ -161,6 +163,6 @@ def _any_of(names: Iterable[str]) -> re.Pattern[bytes]:
     return re.compile(rb"(?<![\w$])(?:%b)(?![\w$])" % b"|".join(re.escape(name).encode() for name in names))
 
 
-def _renamed(source: Source, names: re.Pattern[bytes], suffix: str) -> Iterator[Edit]:
+def renamed(source: Source, names: re.Pattern[bytes], suffix: str) -> Iterator[Edit]:
     for name in names.finditer(source.code):
         yield *name.span(), b"own_" + name[0] + suffix.encode()

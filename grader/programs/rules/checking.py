@@ -19,8 +19,9 @@ from grader.sources.program import Program
 from grader.support.messages import message
 
 CIRCULAR, FORBIDDEN, LANGUAGES = "circular-queue", "forbidden", "languages"
-NO_WARNINGS = "no-warnings"
-BY_RUNS = (NO_WARNINGS,)  # these take a build or a run
+NO_WARNINGS, NO_MEMORY_ERRORS, NO_LEAKS, GROWTH = "no-warnings", "no-memory-errors", "no-leaks", "growth"
+BY_RUNS = (NO_WARNINGS, NO_MEMORY_ERRORS, NO_LEAKS, GROWTH)  # these take a build or a run
+MEMORY_NOTES = {NO_MEMORY_ERRORS: 0.0, NO_LEAKS: 0.0}
 TITLES = {"c": "C", "cpp": "C++", "java": "Java", "python": "Python"}
 _ON_STRUCTURE: dict[str, Callable[[Structure], RuleFinding]] = {
     "no-recursion": Structure.no_recursion,

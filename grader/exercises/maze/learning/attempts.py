@@ -20,14 +20,15 @@ from grader.exercises.maze.learning.tables import as_table
 from grader.exercises.maze.learning.ways_in import WayIn, files_opened, ways_in
 from grader.exercises.maze.suite.case import NO_PATH
 from grader.exercises.maze.suite.catalogue import MazeSettings
-from grader.exercises.maze.suite.dice import Dice
 from grader.exercises.maze.task import MazeTask
 from grader.programs.build import Builder
 from grader.programs.executable import BuildFailure, Executable
 from grader.programs.habits import console
+from grader.programs.rules.checking import NO_MEMORY_ERRORS
 from grader.results import Verdict
 from grader.sources.program import Program
 from grader.sources.recipe import Recipe
+from grader.support.dice import Dice
 from grader.support.errors import InputError
 from reference.search import Search, Searcher
 
@@ -105,6 +106,6 @@ def _first_failure(name: str, program: Program, builder: Builder, description: D
     trial = task.judge(program, builder, "learn", strict=False)
     if isinstance(trial, BuildFailure):
         raise InputError(f"{program.path} does not build:\n{trial.log.strip()}")
-    trial.settle()
+    trial.settle([NO_MEMORY_ERRORS])
     trial.finish()
     return next((each for each in trial.observations if each.verdict is not Verdict.PASSED), None)

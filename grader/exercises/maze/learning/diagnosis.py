@@ -19,12 +19,12 @@ from grader.exercises.maze.learning.solution import Solution
 from grader.exercises.maze.learning.ways_in import WayIn
 from grader.exercises.maze.running.shrink import shrink_maze
 from grader.exercises.maze.suite.case import MazeCase
-from grader.exercises.maze.suite.dice import Dice
 from grader.programs.analysis.inputs import inputs_of
 from grader.programs.build import Builder
 from grader.results import Verdict
 from grader.sandbox.interface import Run
 from grader.sources.program import Program
+from grader.support.dice import Dice
 from reference.maze import Maze
 
 _FRESH, _PAIRS, _CORRIDORS = 24, 4, 8

@@ -15,8 +15,8 @@ from grader.exercises.maze.learning.solution import Shown, prints
 from grader.exercises.maze.learning.ways_in import WayIn
 from grader.exercises.maze.running.shrink import shrink_maze
 from grader.exercises.maze.suite.case import MazeCase
-from grader.exercises.maze.suite.dice import Dice
 from grader.exercises.maze.suite.files import broken_promise
+from grader.support.dice import Dice
 
 _FRESH = 220  # mazes that confirm the description, after all those that shaped it
 _CORRIDORS, _DEAD_ENDS, _FORKS, _ORDINARY = 8, 3, 40, 64

@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import islice, pairwise, product, starmap
 
 from grader.exercises.maze.description.keys import Description
-from grader.exercises.maze.suite.dice import Dice
 from grader.exercises.maze.suite.files import broken_promise
 from grader.exercises.maze.suite.recipes import Recipe
 from grader.exercises.maze.suite.shapes import Shape, has_ring, maze_from, placed, shape_of
 from grader.exercises.maze.suite.walls import lay_walls
+from grader.support.dice import Dice
 from reference.maze import OPEN, WALL, Cell, Maze
 from reference.search import Search, Searcher
 from reference.views import direction

@@ -13,7 +13,7 @@ from grader.exercises.maze.learning.obstacles import DoesNotBuild, DoesNotRun, U
 from grader.exercises.maze.learning.probes import Probes
 from grader.exercises.maze.learning.refusal import refusal_text
 from grader.exercises.maze.learning.ways_in import WayIn
-from grader.exercises.maze.suite.dice import Dice
+from grader.support.dice import Dice
 from grader.support.errors import InputError
 
 DEFAULT_NAME = "maze"

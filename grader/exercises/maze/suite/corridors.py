@@ -7,10 +7,10 @@ and a patch at the exit, and one corridor joins them.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.exercises.maze.suite.dice import Dice
 from grader.exercises.maze.suite.recipes import Recipe
 from grader.exercises.maze.suite.shapes import Shape
 from grader.exercises.maze.suite.walls import Grid, all_wall, lay_walls, with_ends
+from grader.support.dice import Dice
 from reference.maze import COMPASS, OPEN, Cell
 
 _PATCH_SIDE = 4

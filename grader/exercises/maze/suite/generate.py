@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from grader.exercises.maze.description.keys import Description
 from grader.exercises.maze.suite.case import MazeCase
 from grader.exercises.maze.suite.corridors import lay_detour, lay_windows
-from grader.exercises.maze.suite.dice import Dice
 from grader.exercises.maze.suite.features import features_of
 from grader.exercises.maze.suite.recipes import DETOUR, Recipe, recipes_for, within_promise
 from grader.exercises.maze.suite.shapes import Shape, maze_from, placed
 from grader.exercises.maze.suite.walls import lay_walls
+from grader.support.dice import Dice
 from reference.maze import Maze
 
 _TRIES, _CANDIDATES = 120, 24

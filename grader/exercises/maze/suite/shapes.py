@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from grader.exercises.maze.description.keys import Description, Input
-from grader.exercises.maze.suite.dice import Dice
+from grader.support.dice import Dice
 from reference.maze import ENTRANCE, EXIT, NO_EXIT, OPEN, WALL, Cell, Maze
 from reference.search import Searcher
 

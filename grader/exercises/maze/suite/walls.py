@@ -1,8 +1,8 @@
 """Random wall layouts."""
 
-from grader.exercises.maze.suite.dice import Dice
 from grader.exercises.maze.suite.recipes import Recipe
 from grader.exercises.maze.suite.shapes import Shape
+from grader.support.dice import Dice
 from reference.maze import COMPASS, OPEN, WALL, Cell
 
 Grid = list[list[str]]

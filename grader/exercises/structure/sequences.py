@@ -1,0 +1,145 @@
+"""Draws the sequences of calls. The same seed gives the same ones on every machine."""
+
+from collections.abc import Iterator, Sequence
+
+from grader.exercises.structure.asking import Solution
+from grader.exercises.structure.calling import CallsCase
+from grader.exercises.structure.contract import Contract
+from grader.exercises.structure.interface import VALUES, Call, Calls
+from grader.exercises.structure.tally import Tally
+from grader.support.dice import Dice
+
+TOGETHER = "together"
+_SHORT, _LONG, _MIXED = 16, 6, 18  # sequences in a case
+_FEWER_IF_GLOBAL = 3  # each of its sequences takes a process
+_PHASES, _TRIES, _LARGEST_CAPACITY = 3, 8, 9
+_GROWN = (18, 40, 70, 140)  # items, for a structure with no limit: past the usual sizes at which an array is replaced
+
+
+def cases_for(contract: Contract, solution: Solution, seed: str, hidden: bool) -> list[CallsCase]:
+    """Gives a group for each operation, with as few others in it as can show it, and one for all together."""
+    cases = []
+    for name, group, operations, subjects, count in _plans(contract):
+        name = f"hidden-{name}" if hidden else name
+        drawer = _Drawer(contract, Dice(seed, name), operations, subjects)
+        draw = drawer.short if count == _SHORT else drawer.long
+        drawn = [draw(number) for number in range(count // (_FEWER_IF_GLOBAL if contract.interface.is_global else 1))]
+        answered = {calls[: len(due)]: due for calls, due in zip(drawn, solution.answers(drawn), strict=True)}
+        kept = sorted((calls for calls in answered if any(call[0] in subjects for call in calls)), key=len)
+        only_reads = all(contract.effects.get(number) == "reads" for number in subjects)
+        if kept:
+            judged = frozenset(subjects if only_reads else ())
+            cases.append(CallsCase(name, group, hidden, kept, [answered[calls] for calls in kept], judged))
+    return cases
+
+
+def _plans(contract: Contract) -> Iterator[tuple[str, str, list[int], list[int], int]]:
+    """Yields each case's name, group, operations, the operations that it is about, and number of sequences."""
+    effects, adder, reader = contract.effects, contract.adder, contract.reader
+    looks = [number for number in effects if effects[number] == "reads"]
+    changers = [number for number in effects if effects[number] in ("takes", "removes")][:1]
+    for name in dict.fromkeys(map(contract.name, effects)):
+        subjects = [number for number in effects if contract.name(number) == name]
+        is_seen_by_itself = effects[subjects[0]] == "reads" or reader in subjects
+        witnesses = [] if is_seen_by_itself else ([reader] if reader in looks else looks[:1] or [reader])
+        yield f"{name}-short", name, [adder, *subjects, *witnesses], subjects, _SHORT
+        yield f"{name}-long", name, [adder, *subjects, reader, *changers], subjects, _LONG
+    if (destroyer := contract.destroyer) is not None:
+        yield f"{contract.name(destroyer)}-short", contract.name(destroyer), [adder, *changers], [destroyer], _SHORT
+    yield f"{TOGETHER}-long", TOGETHER, list(effects), [*effects, *([] if destroyer is None else [destroyer])], _MIXED
+
+
+class _Drawer:
+    """Only the `subjects` are called on an empty or a full structure, so that one wrong edge costs one group."""
+
+    def __init__(self, contract: Contract, dice: Dice, operations: Sequence[int], subjects: Sequence[int]) -> None:
+        self._contract, self._dice, self._subjects = contract, dice, subjects
+        self._operations = list(dict.fromkeys(operations))
+
+    def short(self, number: int) -> Calls:
+        self._begin(capacity=1 + number % 3)
+        self._phase(2 + number // 2)
+        return self._ended()
+
+    def long(self, number: int) -> Calls:
+        """Draws the operations' weights anew in each phase. Even weights seldom fill or empty anything."""
+        dice, contract = self._dice, self._contract
+        self._begin(capacity=dice.between(2, _LARGEST_CAPACITY))
+        room = self._tally.room
+        if number % 3 == 1 and (room is None or room > _LARGEST_CAPACITY):
+            self._phase((room or dice.choice(_GROWN)) - 1, {contract.adder: 1})
+        elif number % 3 == 2 and room and room > _LARGEST_CAPACITY:
+            self._go_round(room - dice.between(1, 4))
+        for _ in range(_PHASES):
+            self._phase(dice.between(6, 30))
+        if number % 3 == 1:
+            self._phase(self._tally.least, self._weights(favours=("takes", "removes")))
+            self._phase(dice.between(4, 12))
+        return self._ended()
+
+    def _begin(self, capacity: int) -> None:
+        contract, maker = self._contract, self._contract.interface.maker
+        capacity -= min(0, contract.limit or 0) * contract.limit_is_relative
+        self._calls = [] if maker is None else [(maker, *[capacity] * len(contract.interface.operations[maker].inputs))]
+        self._tally = Tally(contract, capacity)
+        self._order = self._dice.choice(["rising", "rising", "any", "any", "few"])
+        self._last = self._dice.below(3) * 100 + (not contract.takes_zero) - 1
+        self._second = 0
+
+    def _ended(self) -> Calls:
+        """Looks at what is left, since a call that changes the structure shows only in later ones."""
+        contract = self._contract
+        if contract.reader in self._operations:
+            self._phase(min(self._tally.least, _LARGEST_CAPACITY), {contract.reader: 1})
+        return (*self._calls, (contract.destroyer,)) if contract.destroyer in self._subjects else tuple(self._calls)  # type: ignore[return-value]
+
+    def _go_round(self, count: int) -> None:
+        """Moves a ring's ends to just before the end of its array."""
+        for _ in range(count):
+            self._phase(1, {self._contract.adder: 1})
+            self._phase(1, {self._contract.reader: 1})
+
+    def _weights(self, favours: tuple[str, ...] = ()) -> dict[int, float]:
+        effects = self._contract.effects
+        usual = {"adds": 2.0, "clears": 0.15}
+        return {
+            number: (0.05 + self._dice.fraction() ** 2)
+            * usual.get(effects[number], 1)
+            * (30 if effects[number] in favours else 1)
+            for number in self._operations
+        }
+
+    def _phase(self, length: int, weights: dict[int, float] | None = None) -> None:
+        weights = weights or self._weights()
+        for _ in range(length):
+            drawn = (self._call(self._dice.weighted(weights)) for _ in range(_TRIES))
+            if call := next(filter(self._is_wanted, drawn), None):
+                self._calls.append(call)
+                self._tally.take(call)
+
+    def _is_wanted(self, call: Call) -> bool:
+        is_at_an_edge = not {"empty", "full", "range"}.isdisjoint(self._tally.situations(call))
+        return self._tally.allows(call) and (call[0] in self._subjects or not is_at_an_edge)
+
+    def _call(self, number: int) -> Call:
+        dice, tally = self._dice, self._tally
+        adds = self._contract.effects[number] == "adds"
+        values: list[int] = []
+        has_key = False
+        for parameter in self._contract.interface.operations[number].inputs:
+            if parameter.is_index:
+                values.append(dice.choice([0, max(0, tally.least - 1), dice.below(tally.least + 2)]))
+            elif has_key:
+                self._second = (self._second + 37) % 997
+                values.append(1 + self._second)
+            else:
+                has_key = True
+                known = tally.present or list(tally.seen)
+                values.append(dice.choice(known) if known and not adds and dice.below(4) else self._new_value())
+        return number, *values
+
+    def _new_value(self) -> int:
+        if self._order == "rising":
+            self._last = (self._last + 1) % (VALUES - 8)
+            return self._last
+        return self._dice.between(1, 8 if self._order == "few" and len(self._tally.seen) < 8 else 999)
