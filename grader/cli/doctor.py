@@ -64,7 +64,7 @@ def _examine_files(setup: Setup) -> None:
     public = sum(len(each.task.cases(None)) for each in course.tasks.values())
     click.echo(f"Settings are valid: {', '.join(course.tasks)}, with {public} public tests.")
     if setup.suite.is_seeded:
-        unseeded = "There is no private seed for the hidden mazes. The first `grade` of a class makes one."
+        unseeded = "There is no private seed for the hidden tests. The first `grade` of a class makes one."
         click.echo("Hidden mazes use a private seed." if private_seed(course) else unseeded)
     for warning in setup.suite.warnings:
         click.echo(one_line(warning))

@@ -27,7 +27,7 @@ class Checked(NamedTuple):
 class Format(NamedTuple):
     deliver: Callable[[Checked], None]
     shrinks: bool = False
-    is_the_grade: bool = False  # hidden mazes count, so programs must not be able to read the seed
+    is_the_grade: bool = False  # hidden tests count, so programs must not be able to read the seed
     fails_when_short: bool = True
     is_read_at_once: bool = False  # so it does not wait for the search for near misses
 

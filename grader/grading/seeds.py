@@ -1,4 +1,4 @@
-"""The seed of the hidden mazes: private from the first run on, and never changed under a class that was graded."""
+"""The seed of the hidden tests: private from the first run on, and never changed under a class that was graded."""
 
 import secrets
 from collections.abc import Callable
@@ -25,7 +25,7 @@ def with_own_seed(plan: Plan, forget_missing: bool, progress: Callable[[str], No
     if used == {"built-in"}:
         return suite
     _make_seed(course, plan.earlier)
-    progress(f"Made a private seed for the hidden mazes, in {SEED_FILE}. Keep it, and keep it secret.")
+    progress(f"Made a private seed for the hidden tests, in {SEED_FILE}. Keep it, and keep it secret.")
     return Suite(course, private_seed(course))
 
 

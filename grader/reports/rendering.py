@@ -1,6 +1,7 @@
 """Fills in a template. Every value is escaped, and its control codes are spelled out."""
 
 import hashlib
+import math
 import re
 from base64 import b64encode
 from collections.abc import Mapping
@@ -52,9 +53,14 @@ def environment() -> "Environment":
     )
     environment.globals.update(asset=asset, script_hash=_script_hash, around=around, parted=parted)
     environment.globals.update(rule_sentences=rule_sentences)
-    environment.filters.update(number=number, score=shown, sentence=sentence)
+    environment.filters.update(number=number, score=shown, sentence=sentence, height=_height)
     environment.filters.update(lines=source_lines, page=lambda id: quote(page_name(id)))
     return environment
+
+
+def _height(steps: float) -> float:
+    """Gives the place of so many steps in a curve's figure. The scale is logarithmic, up to 10,000."""
+    return round(106 - 23 * min(4, math.log10(max(steps, 1))), 1)
 
 
 def _shown(value: object) -> object:

@@ -39,7 +39,7 @@ class TaskView(NamedTuple):
 
 
 def feedback_view(student: Student, evidence: dict[str, Evidence]) -> dict[str, object]:
-    """Of hidden mazes, only counts. Notes are for the TA, and so are faults of the grader or the download."""
+    """Of hidden tests, only counts. Notes are for the TA, and so are faults of the grader or the download."""
     tasks = [task_view(name, task, evidence.get(name, Evidence()), False) for name, task in student.tasks.items()]
     reasons = [reason for reason in student.reasons if reason.has_role(Role.REASON_FOR_STUDENTS)]
     shown = replace(student, tasks={}, reasons=reasons, notes=[], identifiers={}, ignored_files=[])

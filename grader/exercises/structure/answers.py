@@ -18,7 +18,7 @@ class StoredCase(Struct, frozen=True, array_like=True):
     hidden: bool
     sequences: list[Calls]
     due: list[list[str]]
-    judged: frozenset[int]
+    judged: tuple[int, ...]
 
 
 class Answers(Struct, frozen=True, dict=True):
@@ -44,4 +44,4 @@ class Answers(Struct, frozen=True, dict=True):
 
     def written(self, with_hidden: bool) -> bytes:
         kept = [case for case in self.stored if with_hidden or not case.hidden]
-        return msgspec.json.encode(msgspec.structs.replace(self, stored=kept), order="deterministic")
+        return msgspec.json.encode(msgspec.structs.replace(self, stored=kept))

@@ -1,6 +1,7 @@
 """Builds a student's structure, without the operations that cannot be called as they are declared."""
 
 import re
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -21,9 +22,7 @@ def build(
     """Gives the program that was built in the end, the operations that it leaves out, and the outcome."""
     dropped = harnessing.lacking(program)
     for _ in range(_ROUNDS):
-        built = builder.build(
-            program, mode=mode, is_final=lambda failure, it=program: bool(_blamed(harnessing, it, failure))
-        )  # type: ignore[misc]
+        built = builder.build(program, mode=mode, is_final=partial(_is_blamed, harnessing, program))
         blamed = _blamed(harnessing, program, built) if isinstance(built, BuildFailure) else {}
         if not blamed or harnessing.interface.maker in blamed:
             break
@@ -39,11 +38,15 @@ def build(
     return program, dropped, built
 
 
+def _is_blamed(harnessing: Harnessing, program: Program, failure: BuildFailure) -> bool:
+    return bool(_blamed(harnessing, program, failure))
+
+
 def _blamed(harnessing: Harnessing, program: Program, failure: BuildFailure) -> dict[int, Message]:
     """Gives the operations whose calls are at fault, if nothing else is."""
     operations, lines = harnessing.interface.operations, program.sources[0].text.split("\n")
     errors = re.findall(r"(?m)^(?:\./)?(.+?):(\d+):(?:\d+:)? error: (.+)", failure.whole_log)
-    blamed = {}
+    blamed: dict[int, Message] = {}
     for file, line, cause in errors:
         mark = re.search(rf"{MARK}(\d+)$", lines[int(line) - 1]) if file == program.path else None
         if not mark:

@@ -27,7 +27,7 @@ class CallsCase(Case):
     hidden: bool
     sequences: Sequence[Calls]
     due: Sequence[Sequence[str]] = ()
-    judged: frozenset[int] = frozenset()
+    judged: tuple[int, ...] = ()
 
     @cached_property
     def scripts(self) -> list[bytes]:

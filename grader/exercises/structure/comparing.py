@@ -17,7 +17,7 @@ class Failure(NamedTuple):
 
 
 def first_failure(
-    interface: Interface, calls: Calls, due: list[str], trace: Trace, judged: frozenset[int] = frozenset()
+    interface: Interface, calls: Calls, due: list[str], trace: Trace, judged: tuple[int, ...] = ()
 ) -> Failure | None:
     lines = trace.lines
     for place, (call, right, got) in enumerate(zip(calls, due, lines, strict=False)):

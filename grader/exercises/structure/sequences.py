@@ -28,7 +28,7 @@ def cases_for(contract: Contract, solution: Solution, seed: str, hidden: bool) -
         kept = sorted((calls for calls in answered if any(call[0] in subjects for call in calls)), key=len)
         only_reads = all(contract.effects.get(number) == "reads" for number in subjects)
         if kept:
-            judged = frozenset(subjects if only_reads else ())
+            judged = tuple(subjects if only_reads else ())
             cases.append(CallsCase(name, group, hidden, kept, [answered[calls] for calls in kept], judged))
     return cases
 
@@ -91,7 +91,9 @@ class _Drawer:
         contract = self._contract
         if contract.reader in self._operations:
             self._phase(min(self._tally.least, _LARGEST_CAPACITY), {contract.reader: 1})
-        return (*self._calls, (contract.destroyer,)) if contract.destroyer in self._subjects else tuple(self._calls)  # type: ignore[return-value]
+        if contract.destroyer is not None and contract.destroyer in self._subjects:
+            self._calls.append((contract.destroyer,))
+        return tuple(self._calls)
 
     def _go_round(self, count: int) -> None:
         """Moves a ring's ends to just before the end of its array."""

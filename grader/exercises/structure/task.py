@@ -139,7 +139,7 @@ class StructureTask(Task):
     def judge(
         self, program: Program, builder: Builder, seed: str | None, strict: bool
     ) -> StructureTrial | BuildFailure:
-        """A C program is first built with the memory checks. If it is right and clean there, it needs no other build."""
+        """Builds C and C++ with the memory checks first. A program that is right and clean needs no other build."""
         assert self._answers
         interface = self._answers.contract.interface
         harnessing = self._harnessing(interface)
@@ -201,9 +201,9 @@ class StructureTask(Task):
             solution.runner(DIALECTS[contract.interface.language].counted(solution.program)), time_share=4
         )
         curves = growth.curves(counting, contract, list(self._promised))
-        if name := growth.too_steep(curves, self._promised):
+        if steep := growth.too_steep(curves, self._promised):
             raise InputError(
-                f"the solution's own `{name}` is not {self._promised[name]}; its steps by size: {curves[name]}"
+                f"the solution's own `{steep}` is not {self._promised[steep]}; its steps by size: {curves[steep]}"
             )
         if lost := self._promised.keys() - curves.keys():
             raise InputError(f"the solution does not get through the count of `{min(lost)}`")

@@ -57,7 +57,8 @@ class CFamily(Dialect):
 
     def harness(self, interface: Interface, anchor: Source, dropped: Collection[int]) -> Source:
         calls = [
-            f"    case {number}: {{ {_statements(interface, operation, 'mg_a', '(*mg_handle)')} break; }} // {MARK}{number}"
+            f"    case {number}: {{ {_statements(interface, operation, 'mg_a', '(*mg_handle)')} break; }}"
+            f" // {MARK}{number}"
             for number, operation in enumerate(interface.operations)
             if number not in dropped
         ]

@@ -77,7 +77,8 @@ def read_header(header: Source, sources: Sequence[Source], language: str) -> Int
     functions = {each.name: each for each in functions_in(header, types) if each.name != "main"}
     base = _handle_base(list(functions.values()), types)
     handle = _handle(list(functions.values()), base) if base else None
-    operations, untested = [], {}
+    operations: list[Operation] = []
+    untested = {}
     for function in functions.values():
         operation = _free_operation(function, types, handle)
         if operation and operation.role == "make" and any(each.role == "make" for each in operations):

@@ -17,7 +17,8 @@ _SCALARS: dict[str, TypeKind] = {
     r"char": "char",
     r"float|(long )?double": "float",
     r"string": "string",
-    r"((un)?signed ?)?(char|(short|long|long long)?( ?int)?)|u?int(8|16|32|64|ptr)_t|s?size_t|ptrdiff_t|size_type": "int",
+    r"((un)?signed ?)?(char|(short|long|long long)?( ?int)?)": "int",
+    r"u?int(8|16|32|64|ptr)_t|s?size_t|ptrdiff_t|size_type": "int",
 }
 _HOLDERS: dict[str, TypeKind] = {"vector": "list", "list": "list", "deque": "list", "optional": "maybe"}
 _RECORDS = {"struct_specifier", "class_specifier"}

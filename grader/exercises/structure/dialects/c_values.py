@@ -60,7 +60,8 @@ def _helpers(kind: Type) -> Iterator[str]:
             value = made(part, f"n + {place}" if place else "n")
             is_array = part.spelling == "[]"
             settings.append(f'sprintf(made.{name}, "%s", {value});' if is_array else f"made.{name} = {value};")
-        yield f"static {kind.spelling} {_maker(kind)}(int n) {{ {kind.spelling} made; {' '.join(settings)} return made; }}\n"
+        body = f"{kind.spelling} made; {' '.join(settings)} return made;"
+        yield f"static {kind.spelling} {_maker(kind)}(int n) {{ {body} }}\n"
 
 
 def shows(kind: Type, value: str) -> str:
@@ -81,7 +82,8 @@ def shows(kind: Type, value: str) -> str:
             return f'SHOW("{{"); {parts} SHOW("}}");'
         case "list":
             item = shows(kind.fields[0][1], "item")
-            return f'{{ int n = 0; SHOW("["); for (const auto &item : {value}) {{ if (n++) SHOW(", "); {item} }} SHOW("]"); }}'
+            loop = f'for (const auto &item : {value}) {{ if (n++) SHOW(", "); {item} }}'
+            return f'{{ int n = 0; SHOW("["); {loop} SHOW("]"); }}'
     return f"SHOW({_FORMATS[kind.kind].format(value)});"
 
 

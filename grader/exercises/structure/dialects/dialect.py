@@ -16,7 +16,7 @@ MARK = "operation "  # in a comment on the line of the harness that calls an ope
 class Dialect(ABC):
     """A harness reads a script of numbers, and writes a line for each call.
 
-    A line has the call's results with tabs between them, or `raises`, the exception's names and its place, or `missing`.
+    A line has the call's results, parted by tabs, or `raises`, the exception's names and its place, or `missing`.
     """
 
     @abstractmethod

@@ -143,7 +143,7 @@ def _methods(owner: "Node") -> list["Node"]:
 
 def _operation(source: Source, method: "Node", name: str, is_property: bool) -> Operation:
     is_maker = source.spelling(method.child_by_field_name("name")) == "__init__"
-    parameters = []
+    parameters: list[Parameter] = []
     for node in syntax.parameters(method)[1:]:
         text = source.spelling(node)
         own = re.match(r"\w*", text)

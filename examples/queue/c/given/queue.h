@@ -1,0 +1,16 @@
+#ifndef QUEUE_H
+#define QUEUE_H
+
+#include <stdbool.h>
+
+typedef struct queue queue;
+
+queue *queue_new(int capacity);
+void queue_free(queue *q);
+bool is_empty(const queue *q);
+bool is_full(const queue *q);
+int size(const queue *q);
+bool enqueue(queue *q, int item); /* false if it is full */
+int dequeue(queue *q);            /* it must not be empty */
+
+#endif
