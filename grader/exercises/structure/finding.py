@@ -45,7 +45,11 @@ class Harnessing:
             return review("no-structure", self.task, paths, shown=paths) if paths else None
         program = self._linked(anchors[0], sources, own_header=False)
         with_own = self._linked(anchors[0], sources, own_header=True)
-        return replace(program, other_ways=(with_own,)) if with_own != program else program
+        if with_own == program:
+            return program
+        if self._bodies_in_header(with_own) > self._bodies_in_header(program):  # the rest cannot build without them
+            return replace(with_own, other_ways=(replace(program, is_for_linking=True),))
+        return replace(program, other_ways=(with_own,))
 
     def lacking(self, program: Program) -> dict[int, Message]:
         """Gives the operations that the source does not have, or has with other parameters."""
@@ -63,6 +67,9 @@ class Harnessing:
         """Gives the program with a harness that leaves these operations out."""
         harness = DIALECTS[self.interface.language].harness(self.interface, program.written[0], dropped.keys())
         return program.with_source(harness)
+
+    def _bodies_in_header(self, program: Program) -> int:
+        return sum(source.code.count(b"{") for source in program.sources if self._is_header(source))
 
     def _is_header(self, source: Source) -> bool:
         return name_of(source.path) == self.interface.header.lower()

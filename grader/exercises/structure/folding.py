@@ -52,6 +52,7 @@ def _with_counter(call: Call, later: Call) -> tuple[int | str, ...]:
     def value(first: int, step: int) -> int | str:
         if not step:
             return first
-        return f"{first} {'+' if step > 0 else '-'} {'' if abs(step) == 1 else f'{abs(step)} * '}i"
+        counted = "i" if abs(step) == 1 else f"{abs(step)} * i"
+        return f"{first} {'+' if step > 0 else '-'} {counted}".removeprefix("0 + ")
 
     return tuple(value(first, second - first) for first, second in zip(call, later, strict=True))

@@ -57,7 +57,9 @@ class _Drawer:
         self._operations = list(dict.fromkeys(operations))
 
     def short(self, number: int) -> Calls:
-        self._begin(capacity=1 + number % 3)
+        """Leaves a slot spare unless it is about putting items in, so that a wrong capacity does not cost all."""
+        adds = any(self._contract.effects.get(subject) == "adds" for subject in self._subjects)
+        self._begin(capacity=1 + number % 3, spare=int(not adds))
         self._phase(2 + number // 2)
         return self._ended()
 
@@ -77,10 +79,12 @@ class _Drawer:
             self._phase(dice.between(4, 12))
         return self._ended()
 
-    def _begin(self, capacity: int) -> None:
+    def _begin(self, capacity: int, spare: int = 0) -> None:
         contract, maker = self._contract, self._contract.interface.maker
         capacity -= min(0, contract.limit or 0) * contract.limit_is_relative
-        self._calls = [] if maker is None else [(maker, *[capacity] * len(contract.interface.operations[maker].inputs))]
+        self._calls: list[Call] = []
+        if maker is not None:
+            self._calls.append((maker, *[capacity + spare] * len(contract.interface.operations[maker].inputs)))
         self._tally = Tally(contract, capacity)
         self._order = self._dice.choice(["rising", "rising", "any", "any", "few"])
         self._last = self._dice.below(3) * 100 + (not contract.takes_zero) - 1

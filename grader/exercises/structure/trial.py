@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from grader.engine.case import Observation
 from grader.engine.findings import Findings
+from grader.engine.runner import Runner
 from grader.engine.showing import as_shown, excerpt
 from grader.engine.shrink import SMALLEST, shrink
 from grader.engine.trial import Trial
@@ -24,6 +25,7 @@ from grader.exercises.structure.finding import Dropped
 from grader.exercises.structure.shrinking import rank, simpler
 from grader.exercises.structure.tally import situation_of
 from grader.languages.attempt import BuildMode
+from grader.languages.families import FAMILIES
 from grader.programs.endings import bad_ending
 from grader.programs.executable import Executable
 from grader.programs.rules.checking import GROWTH, NO_LEAKS
@@ -32,6 +34,7 @@ from grader.record import Example
 from grader.results import CaseResult, Curve, RuleFinding, Site, Verdict
 from grader.sandbox.interface import Run
 from grader.sources import syntax
+from grader.sources.languages import PYTHON
 from grader.support.messages import Message, message
 from grader.support.sheets import number
 
@@ -128,6 +131,15 @@ class StructureTrial(Trial[CallsCase, CallsObservation]):
             cases = [case for case in closing if case in passed]
             return self.memory.leaks(cases) if self._contract.frees_all and cases else KEPT
         return super().rule(name)
+
+    def missing_library(self) -> Message | None:
+        """Also reads the trace of an exception that the harness caught."""
+        program = self.runner.program
+        thrown = [each.failure for each in self.public if each.failure and each.verdict is Verdict.CRASHED]
+        if program.language is not PYTHON or not thrown:
+            return super().missing_library()
+        [run] = Runner.run(self.runner, [CallsCase("", "", False, [thrown[0].calls])])
+        return FAMILIES[PYTHON.name].lack_in_run(program, run.errors.decode(errors="replace"))
 
     def concluded(self, findings: Findings, observations: list[CallsObservation]) -> Findings:
         result, evidence, conduct = findings

@@ -95,7 +95,7 @@ class Python(Dialect):
         def made(call: Sequence[int | str], indent: str = "") -> list[str]:
             operation = interface.operations[int(call[0])]
             text = self.call(interface, operation, call[1:])
-            lines = ["try:", f"    {text}", "except Exception:", "    pass"] if operation.may_raise else [text]
+            lines = ["try:", f"    {text}", "except BaseException:", "    pass"] if operation.may_raise else [text]
             return [indent + line for line in lines]
 
         lines = []
@@ -112,7 +112,7 @@ class Python(Dialect):
         checked = [f"got = show({call})"] if last.answers else [call, 'got = ""']
         if due.startswith("raises"):
             due = "raises " + due.split("\t")[1].split()[0]
-            checked = ["try:", *(f"    {line}" for line in checked), "except Exception as error:"]
+            checked = ["try:", *(f"    {line}" for line in checked), "except BaseException as error:"]
             checked.append('    got = "raises " + type(error).__name__')
         ending = [f"due = {due!r}", 'print(f"\\nIt gave: {got}\\nDue:     {due}")']
         ending += [] if last.is_in_any_order else ["raise SystemExit(got != due)"]

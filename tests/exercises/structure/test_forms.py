@@ -1,0 +1,146 @@
+"""The forms in which textbooks write a structure. For each, the solution passes and one planted bug is shown."""
+
+import pytest
+from helpers import changed, outcome
+
+INIT = {
+    "s.h": """typedef struct { int row, col; } Cell;
+typedef struct { Cell items[10]; int front, rear; } Queue;
+void init(Queue *q);
+int is_empty(Queue *q);
+int is_full(Queue *q);
+void enqueue(Queue *q, Cell cell);
+Cell dequeue(Queue *q);
+""",
+    "s.c": """#include <stdlib.h>
+#include "s.h"
+void init(Queue *q) { q->front = q->rear = 0; }
+int is_empty(Queue *q) { return q->front == q->rear; }
+int is_full(Queue *q) { return (q->rear + 1) % 10 == q->front; }
+void enqueue(Queue *q, Cell cell) { if (is_full(q)) exit(1); q->rear = (q->rear + 1) % 10; q->items[q->rear] = cell; }
+Cell dequeue(Queue *q) { if (is_empty(q)) exit(1); q->front = (q->front + 1) % 10; return q->items[q->front]; }
+""",
+}
+GLOBAL = {
+    "s.h": "void push(char item);\nchar pop(void);\nchar peek(void);\nint count(void);\n",
+    "s.c": """#include "s.h"
+static char items[20];
+static int top;
+void push(char item) { if (top < 20) items[top++] = item; }
+char pop(void) { return items[--top]; }
+char peek(void) { return items[top - 1]; }
+int count(void) { return top; }
+""",
+}
+TREE = {
+    "s.h": """typedef struct node { int key; struct node *left, *right; } Node;
+Node *insert(Node *root, int key);
+int contains(Node *root, int key);
+int size(Node *root);
+""",
+    "s.c": """#include <stdlib.h>
+#include "s.h"
+Node *insert(Node *root, int key) {
+    if (!root) { root = calloc(1, sizeof *root); root->key = key; }
+    else if (key < root->key) root->left = insert(root->left, key);
+    else if (key > root->key) root->right = insert(root->right, key);
+    return root;
+}
+int contains(Node *root, int key) {
+    return root && (root->key == key || contains(key < root->key ? root->left : root->right, key));
+}
+int size(Node *root) { return root ? 1 + size(root->left) + size(root->right) : 0; }
+""",
+}
+WORDS = {
+    "s.h": """typedef struct table Table;
+Table *table_new(void);
+void put(Table *t, const char *key, int value);
+int get(Table *t, const char *key);
+""",
+    "s.c": """#include <stdlib.h>
+#include <string.h>
+#include "s.h"
+struct table { char key[16]; int value; Table *next; };
+Table *table_new(void) { return calloc(1, sizeof(Table)); }
+static Table *find(Table *t, const char *key) { while ((t = t->next) && strcmp(t->key, key)); return t; }
+void put(Table *t, const char *key, int value) {
+    Table *entry = find(t, key);
+    if (!entry) { entry = table_new(); strcpy(entry->key, key); entry->next = t->next; t->next = entry; }
+    entry->value = value;
+}
+int get(Table *t, const char *key) { t = find(t, key); return t ? t->value : -1; }
+""",
+}
+HEAP = {
+    "s.py": """class Heap:
+    def __init__(self):
+        self.items = []
+
+    def push(self, item):
+        items = self.items
+        items.append(item)
+        place = len(items) - 1
+        while place and items[place] < items[(place - 1) // 2]:
+            parent = (place - 1) // 2
+            items[place], items[parent] = items[parent], items[place]
+            place = parent
+
+    def pop(self):
+        least = self.items.pop(0)
+        self.items.sort()
+        return least
+
+    def __len__(self):
+        return len(self.items)
+"""
+}
+LIST = {
+    "s.cpp": """#include <stdexcept>
+#include <string>
+#include <vector>
+class List {
+    std::vector<std::string> items;
+public:
+    void insert(int index, const std::string &item) {
+        if (index > size()) throw std::out_of_range("index");
+        items.insert(items.begin() + index, item);
+    }
+    std::string get(int index) const { return items.at(index); }
+    void erase(int index) { items.at(index); items.erase(items.begin() + index); }
+    int size() const { return items.size(); }
+};
+"""
+}
+MAP = {
+    "Table.java": """import java.util.*;
+public class Table {
+    private final Map<String, Integer> entries = new HashMap<>();
+    public void put(String key, int value) { entries.put(key, value); }
+    public Integer get(String key) { return entries.get(key); }
+    public void remove(String key) { entries.remove(key); }
+    public int size() { return entries.size(); }
+}
+"""
+}
+FORMS = {
+    "init with structs": (INIT, "s.h", "q->front = (q->front + 1) % 10", "q->front = q->front % 9 + 1"),
+    "a global stack of characters": (GLOBAL, "s.h", "items[top - 1]", "items[0]"),
+    "a search tree that returns its root": (TREE, "s.h", "else if (key > root->key)", "else"),
+    "a table of strings": (WORDS, "s.h", "strcmp(t->key, key)", "strncmp(t->key, key, 2)"),
+    "a heap": (HEAP, "Heap", "            place = parent", "            place = 0"),
+    "a list by index": (LIST, "List", "items.erase(items.begin() + index)", "items.pop_back()"),
+    "a map": (MAP, "Table", "entries.put(", "entries.putIfAbsent("),
+}
+
+
+@pytest.mark.parametrize(("files", "implements", "old", "new"), FORMS.values(), ids=FORMS)
+def test_a_form_needs_only_its_solution(course, files, implements, old, new):
+    name, text = list(files.items())[-1]
+    placed = {f"{'given' if path.endswith('.h') else 'solution'}/{path}": data for path, data in files.items()}
+    implements = f"given/{implements}" if implements in files else implements
+    grade = course(placed, implements=implements, solution=f"solution/{name}")
+    assert outcome(grade({name: text})) == 50
+    wrong = grade({name: changed(text, old, new)})
+    assert 0 < outcome(wrong) < 50
+    assert 0 < len(wrong.tasks["t"].shortest_failure) <= 12
