@@ -81,7 +81,8 @@ class CaseResult(Struct, frozen=True, omit_defaults=True):
     site: Site | None = None
     input: Excerpt | None = None  # of a public case that fails
     share: float | None = None  # of the credit, where a checker or a script gave a part of it
-    for_staff: str = ""  # what a checker told the staff alone
+    for_staff: str = ""  # what a checker or a hidden test told the staff alone
+    weight: float = 1  # in its group
 
 
 class Mistake(Struct, frozen=True):

@@ -39,7 +39,6 @@ def read_given(
     if not mistakes:
         places = {path.relative_to(folder).as_posix(): beside for beside, path in paths.items()}
         given = Given({path: _content(path, folder, encoding) for path in places}, places)
-        mistakes += _rivals(given)
     if mistakes:
         raise InputError("\n".join(f"{place}: {mistake}" for mistake in mistakes))
     return given
@@ -95,7 +94,8 @@ def _content(path: str, folder: Path, encoding: str) -> bytes:
     return decode(data, encoding).text.replace("\r\n", "\n").encode() if is_script else data
 
 
-def _rivals(given: Given) -> Iterator[str]:
+def rival_drivers(given: Given) -> Iterator[str]:
+    """Yields a mistake for each language in which several of the files could start the program."""
     if any(is_makefile(place) or place.endswith(".sh") for place in given.data):  # that may choose among them
         return
     starts = Counter(source.language.name for source in given.sources if source.path in given.drivers)

@@ -100,9 +100,7 @@ def score_task(found: TaskResult, assignment: Assignment, course: Course) -> Tas
     counts_missing = found.maze_source == "source" and course.source_mazes.missing_groups == "zero"
     weights = {group: weight for group, weight in weighed.items() if members[group] or counts_missing}
     scale = assignment.points / (sum(weights.values()) or 1)
-    earned = {
-        group: fmean([case.credit or 0 for case in members[group]] or [0]) * weights[group] * scale for group in weights
-    }
+    earned = {group: _mean_credit(members[group]) * weights[group] * scale for group in weights}
     groups = [
         Group(
             group,
@@ -130,6 +128,11 @@ def score_task(found: TaskResult, assignment: Assignment, course: Course) -> Tas
         missing_groups=missing,
         notes=notes,
     )
+
+
+def _mean_credit(cases: list[CaseResult]) -> float:
+    weights = [case.weight for case in cases]
+    return fmean([case.credit or 0 for case in cases], weights) if any(weights) else 0
 
 
 def _with_rules(task: TaskResult, found: dict[str, RuleFinding] | None, assignment: Assignment) -> TaskResult:

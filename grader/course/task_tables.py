@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
-from grader.course.given_files import is_kept_back, public_names, read_given
+from grader.course.given_files import is_kept_back, public_names, read_given, rival_drivers
 from grader.course.rule_tables import rule_refusals, rules_in
 from grader.engine.kind import Refusal, Table, TaskSettings
 from grader.engine.task import Task
@@ -18,6 +18,7 @@ from grader.programs.rules.checking import Rules
 from grader.results import CaseResult
 from grader.sources.languages import CPP, JAVA, C
 from grader.sources.recipe import Make, Recipe
+from grader.support.errors import InputError
 from grader.support.text import AUTO, did_you_mean
 
 POINTS = 50
@@ -122,6 +123,8 @@ def assignment(name: str, settings: Table, folder: Path) -> Assignment:
     table = task_table(name, settings)
     kind = kind_name(table)
     task = kinds()[kind].task(TaskSettings(name, table, settings, folder, _wanted(name, table, settings, folder)))
+    for mistake in rival_drivers(task.wanted.given) if not task.wanted.finder else ():
+        raise InputError(f"task.{name}.{_given_key(table)}: {mistake}")
     return Assignment(
         task,
         table.get("points", POINTS),
@@ -164,12 +167,16 @@ def _refusals(name: str, table: Table) -> Iterator[Refusal]:
             yield "make.runs", f"it cannot be split into words: {error}"
 
 
+def _given_key(table: Table) -> str:
+    return "given" if "given" in table else "input.driver"
+
+
 def _given_names(table: Table) -> list[str]:
     return [*table.get("given", ()), *table.get("input", {}).get("driver", ())]
 
 
 def _wanted(name: str, table: Table, settings: Table, folder: Path) -> Wanted:
-    key = "given" if "given" in table else "input.driver"
+    key = _given_key(table)
     given = read_given(f"task.{name}.{key}", name, _given_names(table), folder, settings.get("encoding", AUTO))
     make = table.get("make")
     recipe = Recipe(

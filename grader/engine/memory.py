@@ -18,7 +18,7 @@ from grader.sandbox.interface import Run
 from grader.sources.program import Program
 from grader.support.messages import Message, message
 
-_MOST_CASES, _BUDGET_MS, _LEAK_CASES, _MOST_CONFIRMED = 12, 150, 3, 3
+_LEAK_CASES, _MOST_CONFIRMED = 3, 3
 _NOT_OF_MEMORY = ("division by zero", "Assertion", "FPE", "ABRT", "'")  # the last begins a C++ exception's name
 _LEAK = b"LeakSanitizer: detected"
 _UNFILLED = {"ASAN_OPTIONS": "detect_leaks=0:allocator_may_return_null=1:malloc_fill_byte=0"}
@@ -34,7 +34,9 @@ class MemoryCheck(Generic[AnyCase]):
         runner: Runner[AnyCase],
         public: Sequence[Observation[AnyCase]],
         known_site: Callable[[Observation[AnyCase]], Site | None],
+        most_cases: int,
     ) -> None:
+        self._most_cases = most_cases
         self._runner, self._public, self._known_site = runner, public, known_site
         self._program = runner.program
 
@@ -85,7 +87,7 @@ class MemoryCheck(Generic[AnyCase]):
         """A few public runs, from the smallest to the largest."""
         usable = [seen for seen in self._public if (seen.finished or seen.verdict is Verdict.CRASHED)]
         usable = sorted((seen for seen in usable if not seen.case.is_huge), key=lambda seen: seen.case.size)
-        return _spread(usable, max(2, min(_MOST_CASES, _BUDGET_MS // self._runner.run_ms)))
+        return _spread(usable, self._most_cases)
 
     @cached_property
     def _checked(self) -> Runner[AnyCase] | None:

@@ -36,6 +36,7 @@ class Trial(ABC, Generic[AnyCase, AnyObservation]):
     """
 
     gives_up = True  # on a program that hangs on each of its first cases
+    most_checked = 12  # cases that are run again under the memory checks
 
     def __init__(
         self, task: str, runner: Runner[AnyCase], cases: Sequence[AnyCase], notes: Iterable[Message] = ()
@@ -156,7 +157,7 @@ class Trial(ABC, Generic[AnyCase, AnyObservation]):
 
     @cached_property
     def memory(self) -> MemoryCheck[AnyCase]:
-        return MemoryCheck(self.runner, self.public, self.reruns.site)
+        return MemoryCheck(self.runner, self.public, self.reruns.site, self.most_checked)
 
     def keep_example(self, observation: AnyObservation, unless_there_is_one: bool = False) -> None:
         if not (observation.case.hidden or (unless_there_is_one and self._example)):

@@ -20,7 +20,7 @@ from grader.programs.limits import RunLimits
 from grader.programs.preparing import attempts
 from grader.sandbox.interface import Job, Limits, Run
 from grader.sandbox.session import Sandbox
-from grader.sources.languages import Language
+from grader.sources.languages import HEADER_ENDINGS, Language
 from grader.sources.program import Program
 from grader.sources.recipe import Make, Recipe
 from grader.sources.source import Source
@@ -32,6 +32,7 @@ BUILD_MEMORY_MB = 1024
 _TOOL_LIMITS = Limits(cpu=60, wall=60, memory=BUILD_MEMORY_MB << 20, output=1 << 20)
 _DEFINED_TWICE = re.compile(r"multiple definition|duplicate (?:symbol|class)")
 _EVERY_FILE = ("",)
+_ONLY_FOR_BUILDS = (".o", *HEADER_ENDINGS)
 
 
 class Builder(Struct, frozen=True):
@@ -149,6 +150,7 @@ class Builder(Struct, frozen=True):
         command = [word for word in argv if "\n" not in word]
         if run.status or run.limit:
             return failure_of(run, command, attempt, recipe)
+        beside = {name: data for name, data in beside.items() if not name.endswith(_ONLY_FOR_BUILDS)}
         files = beside | (run.files if language.built else attempt.files)
         return Executable(language, files, attempt.entry, command, attempt.origins, recipe=recipe)
 

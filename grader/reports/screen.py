@@ -204,7 +204,8 @@ class Screen(NamedTuple):
             [self._say(heading), *_excerpt(text, max(0, line - most + most // 3) if most else 0, most, line)]
             for heading, text, line in (("expected", example.expected, due_at), ("printed", example.output, differs_at))
         ]
-        yield from map(Line, _side_by_side([given, *outputs], self.width))
+        has_outputs = example.expected or example.output  # a unit test has none
+        yield from map(Line, _side_by_side([given, *outputs], self.width) if has_outputs else given)
         if case.difference and (in_full or not case.wrong_step):
             yield from (Line(_cut(line, self.width)) for line in difference_lines(case.difference, self.language))
         if not in_full:  # never wrapped, so that it can be pasted

@@ -13,6 +13,7 @@ from grader.support.messages import Message, message
 
 _NO_MODULE = re.compile(r"^ModuleNotFoundError: No module named '(\w+)'", re.M)
 _NO_DISPLAY = re.compile(r"^_tkinter\.TclError|^ImportError: lib(?:tk|tcl|X11)", re.M)
+_PYTHON_2_NAME = re.compile(r"^NameError: name '(?:xrange|raw_input|unicode|basestring|unichr)'", re.M)
 _POPULAR_MODULES = {"numpy", "pandas", "scipy", "matplotlib", "networkx", "colorama", "termcolor", "tqdm", "pygame"}
 
 
@@ -33,6 +34,8 @@ def in_run(program: Program, errors: str) -> Message | None:
         return message("lacks.display", place=program.path)
     if newer := newer_names.newer_name(program, errors):
         return message("lacks.newer-name", place=program.path, name=newer)
+    if _PYTHON_2_NAME.search(errors):
+        return message("lacks.python-2", place=program.written[0].path)
     missing = _NO_MODULE.search(errors)
     if not missing:
         return None

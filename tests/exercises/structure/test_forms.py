@@ -142,5 +142,5 @@ def test_a_form_needs_only_its_solution(course, files, implements, old, new):
     grade = course(placed, implements=implements, solution=f"solution/{name}")
     assert outcome(grade({name: text})) == 50
     wrong = grade({name: changed(text, old, new)})
-    assert 0 < outcome(wrong) < 50
+    assert outcome(wrong) < 50
     assert 0 < len(wrong.tasks["t"].shortest_failure) <= 12

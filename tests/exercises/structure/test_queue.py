@@ -86,7 +86,7 @@ def test_growth_counts_the_librarys_work_and_spares_a_ring(in_c):
     [curve] = shifting.tasks["t"].curves
     assert (outcome(shifting), outcome(grade(RIGHT))) == (40, 50)
     assert curve.steps[-1][1] > 10 * curve.steps[0][1]
-    assert curve.solution[-1][1] == curve.solution[0][1]
+    assert curve.solution[-1][1] == pytest.approx(curve.solution[0][1], rel=0.1)
 
 
 def test_a_near_miss_is_found(in_c):

@@ -1,0 +1,90 @@
+"""Hidden tests, weights, programs of asserts, rules and near misses, for a course's own suite."""
+
+import msgspec
+import pytest
+from helpers import outcome
+
+from grader.support.errors import InputError
+
+CODE = "def double(n):\n    return 2 * n\n\n\ndef half(n):\n    return n // 2\n"
+TESTS = """import unittest
+import halves
+class Halves(unittest.TestCase):
+    def test_double(self):
+        self.assertEqual(halves.double(4), 8)
+    def test_double_again(self):
+        self.assertEqual(halves.double(5), 10)
+    def test_half(self):
+        self.assertEqual(halves.half(9), 4)
+    @unittest.skip("not yet")
+    def test_later(self):
+        self.fail()
+"""
+HIDDEN = """import unittest
+import halves
+class Secret(unittest.TestCase):
+    def test_negative(self):
+        self.assertEqual(halves.half(-987653), -493827, "a very private message")
+"""
+FILES = {"tests/test_halves.py": TESTS, "solution/halves.py": CODE}
+KEYS = {"unit_tests": "tests", "solution": "solution/halves.py"}
+BOX = """#include <stdlib.h>
+int *box(int n) { int *it = malloc(sizeof *it); *it = n; return it; }
+int unbox(int *it) { int n = *it; free(it); return n; }
+"""
+ASSERTS = "#include <assert.h>\nint *box(int), unbox(int *);\nint main(void) {\n    assert(unbox(box(%d)) == %d);\n}\n"
+
+
+def test_the_solution_must_pass_and_a_skipped_test_is_left_out(course):
+    student = course(FILES, **KEYS)({"halves.py": CODE})
+    assert (outcome(student), len(student.tasks["t"].cases)) == (50, 3)
+    with pytest.raises(InputError, match=r"it fails Halves\.test_half"):
+        course(FILES | {"solution/halves.py": CODE.replace("//", "/")}, **KEYS)
+
+
+def test_tests_are_weighted_by_name_or_pattern(course):
+    grade = course(FILES, **KEYS, weights={"test_half": 3, "test_double*": 2})
+    assert outcome(grade({"halves.py": CODE.replace("//", "/")})) == 20
+    for weights, cause in ({"test_half": 1}, "these have none"), ({"test_hlaf": 1, "*": 1}, "is no group or test"):
+        with pytest.raises(InputError, match=cause):
+            course(FILES, **KEYS, weights=weights)
+
+
+def test_a_hidden_test_is_not_there_to_be_read_and_says_nothing_to_the_student(course):
+    grade = course(FILES | {"tests/hidden/test_secret.py": HIDDEN}, **KEYS)
+    spy = "import glob\nSEEN = ''.join(open(f).read() for f in glob.glob('**/*secret*.py', recursive=True))\n"
+    student = grade({"halves.py": spy + CODE.replace("n // 2", "int(n / 2)").replace("2 * n", "SEEN")})
+    cases = student.tasks["t"].cases
+    assert [case.verdict.name for case in cases] == ["WRONG_ANSWER", "WRONG_ANSWER", "PASSED", "WRONG_ANSWER"]
+    assert "private message" in cases[-1].for_staff
+    shown = [msgspec.structs.replace(case, for_staff="") for case in cases]
+    assert b"private message" not in msgspec.json.encode(shown)
+
+
+def test_a_students_file_cannot_stand_in_for_the_framework(course):
+    work = {"halves.py": "import unittest\n" + CODE.replace("//", "/"), "unittest.py": "raise SystemExit"}
+    assert outcome(course(FILES, **KEYS)(work)) == 33.33
+
+
+def test_a_file_under_another_name_goes_to_a_person(course):
+    assert outcome(course(FILES, **KEYS)({"mine.py": CODE})) == ["review.misnamed"]
+
+
+def test_a_near_miss_is_found(course):
+    student = course(FILES, **KEYS)({"halves.py": CODE.replace("2 * n", "2 + n")}, locates=True)
+    assert student.tasks["t"].suspects[0].line == 2
+
+
+def test_programs_of_asserts_with_the_rules_on_memory(course):
+    files = {"tests/small.c": ASSERTS % (1, 1), "tests/large.c": ASSERTS % (500, 500), "solution/box.c": BOX}
+    grade = course(files, unit_tests="tests", solution="solution/box.c")
+
+    def graded(old, new):
+        student = grade({"mine.c": BOX.replace(old, new) + "int main(void) { return 0; }\n"}, locates=True)
+        return outcome(student), [(each.rule, each.line) for each in student.tasks["t"].broken_rules]
+
+    assert graded("", "") == (50, [])
+    assert graded("*it = n;", "*it = (char) n;") == (25, [])
+    assert graded("*it = n;", "if (n > 9) exit(0); *it = n;") == (25, [])
+    assert graded("free(it);", "") == (50, [("no-leaks", 2)])
+    assert graded("sizeof *it", "2") == (50, [("no-memory-errors", 2)])
