@@ -1,6 +1,6 @@
-"""Every folder in examples/ goes through every command, in the order in which a course uses them.
+"""Every example with a `.example.toml` goes through every command, in the order in which a course uses them.
 
-A new kind of task joins by adding an example. The folder's `.example.toml` says how to use it, and what it must get.
+A new kind of task joins by adding an example. That file says how to use it, and what it must get.
 """
 
 import csv
@@ -23,12 +23,12 @@ from helpers import ROOT, changed, command, mazegrade, results_in
 
 from grader.cli.formats import FORMATS
 
-EXAMPLES = sorted(path for path in (ROOT / "examples").iterdir() if path.is_dir())
+EXAMPLES = sorted(path.parent for path in (ROOT / "examples").rglob(".example.toml"))
 PAGES = {"/", "/student", "/feedback", "/file", "/groups", "/rubric", "/history", "/summary"}
 PENALTY = 5
 
 
-@pytest.mark.parametrize("folder", EXAMPLES, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", EXAMPLES, ids=lambda folder: folder.relative_to(ROOT / "examples").as_posix())
 def test_an_example_goes_from_init_to_the_gradebook(folder, any_sandbox, cluster, tmp_path, monkeypatch):
     monkeypatch.setenv("MAZEGRADE_SEED", "example")
     shutil.copytree(folder, tmp_path, dirs_exist_ok=True)

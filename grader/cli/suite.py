@@ -5,16 +5,18 @@ from pathlib import Path
 import click
 
 from grader.cli import options
+from grader.cli.audit import audit
 from grader.cli.learn import write_new
-from grader.cli.maze.suite import audit, generate, list_
+from grader.cli.maze.suite import generate, list_
 from grader.cli.progress import note
+from grader.cli.propose import propose
 from grader.course.settings import load_course
 from grader.grading.sandboxes import SAFE
 from grader.grading.suite import Suite, course_suite
 from grader.support.text import one_line
 
 
-@click.group(commands=[list_, generate, audit])
+@click.group(commands=[list_, generate, audit, propose])
 def suite() -> None:
     """Show, make and audit the tests."""
 

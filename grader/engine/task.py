@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from grader.engine.case import Case
+from grader.engine.new_tests import NewTest
 from grader.engine.trial import AnyTrial
 from grader.programs.build import Builder
 from grader.programs.executable import BuildFailure
 from grader.programs.finding.wanted import Wanted
-from grader.programs.near_misses.oracle import Oracle
+from grader.programs.near_misses.oracle import Oracle, Test
 from grader.results import TaskResult
 from grader.sources.languages import LANGUAGES, Language
 from grader.sources.program import Program
@@ -64,9 +65,18 @@ class Task(ABC):
     def prepare(self, seed: str | None, builder: Callable[[], Builder]) -> None:  # noqa: B027
         """Makes the runs that its right answers need, and raises InputError if its tests cannot judge."""
 
+    def tests(self, program: Program, builder: Builder, seed: str | None) -> dict[str, Test]:
+        """Gives its cases, by name, as tests for changed copies of a program. Empty if one run cannot judge a case."""
+        return {}
+
     def oracle(self, program: Program, result: TaskResult, builder: Builder, strict: bool) -> Oracle | None:
         """Gives the tests on which to try small changes to a program that was judged so, if that can be done."""
-        return None
+        tests = self.tests(program, builder, None)
+        return Oracle(tests) if tests else None
+
+    def new_tests(self, builder: Builder) -> list[NewTest]:
+        """Makes up tests with the solution's help, the smallest first. It must be prepared."""
+        return []
 
     def solution_program(self) -> Program | None:
         """Gives the course's own solution, as a student's program would be found. It must be prepared."""

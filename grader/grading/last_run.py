@@ -69,6 +69,13 @@ class LastRun:
         self.download_path = (report / run.download).resolve()
         self.download = self._read_download()
 
+    @property
+    def arguments(self) -> list[str]:
+        """Those with which `grade` would run again."""
+        course, run = self.plan.setup.course, self.run
+        words = [self.download_path, "--out", self.report, "--config", course.folder / course.settings_name]
+        return [*map(str, words), "--sandbox", run.sandbox, "--lang", run.language]
+
     def finished(self, submission: Submission) -> Finished:
         """For one of `plan.to_run`."""
         work = self.run.work[submission.id]

@@ -6,6 +6,7 @@ from difflib import unified_diff
 
 from msgspec.structs import replace
 
+from grader.course.settings import Course
 from grader.grading.finding import find_programs
 from grader.grading.student import Grader, grade_student
 from grader.grading.suite import Suite
@@ -75,13 +76,8 @@ def _search(
 
     course, result = grader.suite.course, record.tasks[task]
     result = replace(result, cases=[case for case in result.cases if not case.hidden])
-    evidence = record.evidence[task]
-    start = {task: evidence.start} if evidence.start else {}
-    found = find_programs(course, handin, {**pins, **start}).programs[task]
-    if not isinstance(found, Program) or evidence.way > len(found.other_ways):
-        return None
-    program = (found, *found.other_ways)[evidence.way]
-    if program.recipe.make:  # the search needs a build of its own
+    program = graded_program(course, handin, pins, record, task)
+    if not program or program.recipe.make:  # the search needs a build of its own
         return None
     with Sandbox(grader.backend) as sandbox:
         builder = Builder(sandbox, grader.toolchain, course.limits)
@@ -90,6 +86,18 @@ def _search(
     if changes is None:
         return None
     return [near_miss for change in changes if (near_miss := _near_miss(program, change))]
+
+
+def graded_program(
+    course: Course, handin: Handin, pins: Mapping[str, str], record: Record, task: str
+) -> Program | None:
+    """Finds again the program whose run the record holds."""
+    evidence = record.evidence[task]
+    start = {task: evidence.start} if evidence.start else {}
+    found = find_programs(course, handin, {**pins, **start}).programs[task]
+    if not isinstance(found, Program) or evidence.way > len(found.other_ways):
+        return None
+    return (found, *found.other_ways)[evidence.way]
 
 
 def _near_miss(program: Program, change: Change) -> NearMiss | None:

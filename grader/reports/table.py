@@ -26,7 +26,7 @@ def class_summary(results: Results, width: int | None = None) -> str:
     table = _class_table(results, "; ")
     if width and len(table.splitlines()[1]) > width:  # the rule under the header
         table = _class_table(results, "\n")
-    return "\n\n".join([*_first_differences(results), table, "\n".join(map(one_line, remarks))]).rstrip()
+    return "\n\n".join([table, *_first_differences(results), "\n".join(map(one_line, remarks))]).rstrip()
 
 
 def _class_table(results: Results, between_findings: str) -> str:
@@ -57,7 +57,8 @@ def _first_differences(results: Results) -> list[str]:
         for name, task in student.tasks.items():
             if case := first_failure(task, with_hidden=True):
                 details = [f"{error.file}:{error.line}: {error.cause}" for error in task.build_errors[:1]]
-                details += [case.reason.text()] if case.reason else []
+                details += ["; ".join(task.shortest_failure)] if task.shortest_failure else []
+                details += [case.reason.text()] if case.reason and not task.shortest_failure else []
                 details += difference_lines(case.difference, "en") if case.difference else []
                 title = f"{student.id}, {name}" + f", test {case.name}" * (not task.build_log) + f": {case.verdict}"
                 blocks.append("\n  ".join(map(one_line, [title, *details])))

@@ -11,7 +11,7 @@ from flask import Flask, g, request
 from flask.typing import ResponseReturnValue
 from waitress.server import create_server
 
-from grader.review import actions, pages, trials
+from grader.review import actions, pages, proposing, trials
 from grader.review.desk import Desk
 from grader.review.refusal import Refusal
 from grader.review.safety import LOOPBACK, guard
@@ -51,7 +51,7 @@ def create_app(session: Session, token: str, port: int) -> Flask:
 
     for expected in InputError, GraderFault, OSError:
         app.register_error_handler(expected, explain)
-    for module in pages, actions, trials:
+    for module in pages, actions, trials, proposing:
         app.register_blueprint(module.routes)
     return app
 

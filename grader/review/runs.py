@@ -10,6 +10,7 @@ from grader.grading.cache import will_do
 from grader.grading.classroom import Grade
 from grader.grading.last_run import LastRun
 from grader.grading.locating import grade_and_locate, locate
+from grader.grading.proposals import Proposal, propose
 from grader.grading.reruns import Rerun
 from grader.grading.sandboxes import SAFE, NoSandbox, first_working
 from grader.grading.student import Detail, Grader, grade_student
@@ -56,6 +57,10 @@ class Runs:
             if stored := store.get(key):
                 search = partial(locate, self._grader(desk), record=stored, task=task)
                 store.put(key, self._run(desk, paper, rerun, search))
+
+    def propose(self, desk: Desk) -> list[Proposal]:
+        with self._lock:
+            return propose(desk.last, self._grader(desk))
 
     def _run(self, desk: Desk, paper: Paper, rerun: Rerun, grade: Grade) -> Record:
         submission = desk.download.submission(paper)

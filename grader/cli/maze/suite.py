@@ -6,7 +6,7 @@ from typing import BinaryIO
 import click
 from tabulate import tabulate
 
-from grader.cli import FELL_SHORT, options
+from grader.cli import options
 from grader.cli.maze.tasks import maze_tasks
 from grader.course.settings import Course, load_course
 from grader.exercises.maze.suite import audit as auditing
@@ -72,24 +72,17 @@ def generate(out: Path, seed: str, task: str | None, config: Path | None) -> Non
     click.echo(one_line(f"Wrote {len(files)} mazes to {out}"))
 
 
-@click.command()
-@options.task
-@click.option("--all", "in_full", is_flag=True, help="Name every maze, not just the first few.")
-@click.option(
-    "--held", type=click.File("rb"), help="Audit the mazes that would replace this one in a program's source."
-)
-@options.config
-def audit(task: str | None, in_full: bool, held: BinaryIO | None, config: Path | None) -> None:
-    """Show which public maze catches which mistake. Exits with 1 if one survives."""
-    course = course_suite(options.only_task(load_course(config), task), hidden=False).course
+def audit_mazes(course: Course, held: BinaryIO | None, in_full: bool) -> bool:
+    """Shows which public maze catches which mistake, and says whether one survives."""
     tasks = _maze_tasks(course)
     if held and len(tasks) != 1:
         raise InputError("say with --task which task this maze is for")
     survivors = [f"{each.name} {mistake}" for each in tasks for mistake in _audit(each, course, held, in_full)]
     if survivors:
         click.echo(f"These survive the public mazes: {', '.join(survivors)}")
-        raise SystemExit(FELL_SHORT)
-    click.echo("The public mazes catch every mistake that these rules let show.")
+    else:
+        click.echo("The public mazes catch every mistake that these rules let show.")
+    return bool(survivors)
 
 
 def _audit(task: MazeTask, course: Course, held: BinaryIO | None, in_full: bool) -> list[str]:

@@ -4,11 +4,13 @@ import posixpath
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from grader.engine.alternatives import Alternatives, as_written_or_typed
+from grader.engine.exact import shown_text
 from grader.engine.kind import TaskSettings, handout_folder
+from grader.engine.new_tests import NewTest
 from grader.engine.oracle import as_test, unbuilt
 from grader.engine.own_programs import blaming, built, read_program
 from grader.engine.store import Store, program_digest
@@ -18,6 +20,7 @@ from grader.exercises.io.checker import Checker, CheckerFault
 from grader.exercises.io.folder import answer_files, answer_parts, files_of, read_cases
 from grader.exercises.io.kind import checker_copy
 from grader.exercises.io.marking import IoObservation, Marking
+from grader.exercises.io.new_cases import new_cases
 from grader.exercises.io.runner import Channels, IoRunner
 from grader.exercises.io.solution import Solution, case_digest
 from grader.exercises.io.trial import IoTrial
@@ -25,10 +28,10 @@ from grader.exercises.io.verdicts import Exactness
 from grader.programs.build import Builder
 from grader.programs.executable import BuildFailure
 from grader.programs.finding.wanted import Wanted
-from grader.programs.near_misses.oracle import Oracle
+from grader.programs.near_misses.oracle import Test
 from grader.programs.rules.checking import MEMORY_NOTES
 from grader.programs.starter import starter
-from grader.results import TaskResult, Verdict
+from grader.results import Verdict
 from grader.sandbox.interface import Run
 from grader.sources.languages import Language
 from grader.sources.program import Program
@@ -150,8 +153,26 @@ class IoTask(Task):
 
         return as_written_or_typed(program, attempt)
 
-    def oracle(self, program: Program, result: TaskResult, builder: Builder, strict: bool) -> Oracle:
-        """It has no fresh tests, since nothing says what else a valid input is."""
+    def tests(self, program: Program, builder: Builder, seed: str | None) -> dict[str, Test]:
+        return {case.name: self._as_test(case, program, builder) for case in self.cases(seed)}
+
+    def new_tests(self, builder: Builder) -> list[NewTest]:
+        solution, encoding = self.solution_program(), self._settings.encoding
+        if not solution:
+            return []
+        cases = new_cases(self.cases("all"), IoRunner(builder, solution, built(builder, solution), self.channels))
+        return [
+            NewTest(
+                shown_text(case.given),
+                partial(self._as_test, case),
+                shown_text(case.expected),
+                {self.paths[0] / name: data for name, data in files_of(case, encoding, self._arguments).items()},
+            )
+            for case in cases
+        ]
+
+    def _as_test(self, case: IoCase, program: Program, builder: Builder) -> Test:
+        strict = self._settings.strict
         runner, marking = IoRunner(builder, program, unbuilt(program), self.channels), self._marking(strict)
 
         def passes(case: IoCase, run: Run) -> bool:
@@ -161,8 +182,7 @@ class IoTask(Task):
                 return False
             return marked.verdict is Verdict.PASSED
 
-        cases = [case if strict else replace(case, input=with_last_line_ended(case.input)) for case in self.cases(None)]
-        return Oracle({case.name: as_test(runner, case, passes) for case in cases})
+        return as_test(runner, case if strict else replace(case, input=with_last_line_ended(case.input)), passes)
 
     def solution_program(self) -> Program | None:
         return self._solution_program() if "solution" in self._settings.table else None

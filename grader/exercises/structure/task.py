@@ -3,12 +3,13 @@
 import posixpath
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from msgspec import structs
 
 from grader.engine.kind import TaskSettings
+from grader.engine.new_tests import NewTest
 from grader.engine.oracle import as_test, unbuilt
 from grader.engine.own_programs import blaming, read_work
 from grader.engine.store import Store, digest
@@ -34,9 +35,8 @@ from grader.programs.executable import BuildFailure
 from grader.programs.finding.given import Given, is_source
 from grader.programs.finding.review import Found
 from grader.programs.finding.wanted import Work
-from grader.programs.near_misses.oracle import Oracle
+from grader.programs.near_misses.oracle import Test
 from grader.programs.rules.checking import MEMORY_NOTES
-from grader.results import TaskResult
 from grader.sandbox.interface import Run
 from grader.sources.languages import CPP, LANGUAGES, C, Language
 from grader.sources.loading import read_source
@@ -44,7 +44,7 @@ from grader.sources.program import Program
 from grader.sources.source import Source
 from grader.support.errors import InputError
 
-_PUBLIC_SEED = "public"
+_PUBLIC_SEED, _AUDIT_SEED = "public", "audit"
 
 
 class StructureTask(Task):
@@ -157,12 +157,32 @@ class StructureTask(Task):
         solution = cache(lambda: self._solution(interface, builder.apart())) if has_solution else None
         return StructureTrial(self.name, runner, self._answers, self.cases(seed), dropped, solution, self._promised)
 
-    def oracle(self, program: Program, result: TaskResult, builder: Builder, strict: bool) -> Oracle | None:
-        """Gives each case as a test. None for a global structure, whose every sequence takes a process."""
+    def tests(self, program: Program, builder: Builder, seed: str | None) -> dict[str, Test]:
+        """Gives none for a global structure, whose every sequence takes a process."""
+        assert self._answers
+        is_global = self._answers.contract.interface.is_global
+        return {} if is_global else {case.name: self._as_test(case, program, builder) for case in self.cases(seed)}
+
+    def new_tests(self, builder: Builder) -> list[NewTest]:
+        """Gives the sequences of another seed, each by itself."""
+        assert self._answers
+        contract = self._answers.contract
+        interface = contract.interface
+        drawn = cases_for(contract, self._solution(interface, builder), _AUDIT_SEED, hidden=True)
+        single = [
+            replace(case, sequences=[calls], due=[due])
+            for case in drawn
+            for calls, due in zip(case.sequences, case.due, strict=True)
+        ]
+        dialect = DIALECTS[interface.language]
+        return [
+            NewTest("\n".join(dialect.lines(interface, case.sequences[0])), partial(self._as_test, case))
+            for case in sorted(single, key=lambda case: case.size)
+        ]
+
+    def _as_test(self, case: CallsCase, program: Program, builder: Builder) -> Test:
         assert self._answers
         interface = self._answers.contract.interface
-        if interface.is_global:
-            return None
         runner = CallsRunner(builder, program, unbuilt(program), is_isolated=False, time_share=1)
 
         def passes(case: CallsCase, run: Run) -> bool:
@@ -172,7 +192,7 @@ class StructureTask(Task):
                 first_failure(interface, calls, list(due), Trace(text), case.judged) for calls, due, text in triples
             )
 
-        return Oracle({case.name: as_test(runner, case, passes) for case in self.cases(None)})
+        return as_test(runner, case, passes)
 
     def solution_program(self) -> Program | None:
         assert self._answers

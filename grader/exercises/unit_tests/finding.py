@@ -30,10 +30,9 @@ def usable(shape: Shape, sources: Sequence[Source]) -> list[Source]:
     def is_an_impostor(source: Source) -> bool:
         if source.language is JAVA:
             return bool(_FRAMEWORK_PACKAGE.search(source.code))
-        module = name_of(source.path).removesuffix(".py")
-        return source.language is PYTHON and module in _FRAMEWORK_MODULES and name_of(source.path) not in asked
+        return source.language is PYTHON and name_of(source.path).removesuffix(".py") in _FRAMEWORK_MODULES
 
-    return [source for source in sources if not is_an_impostor(source)]
+    return [source for source in sources if name_of(source.path) in asked or not is_an_impostor(source)]
 
 
 def counterparts(task: str, shape: Shape, sources: list[Source], named: list[Source]) -> list[Source] | NeedsReview:

@@ -131,12 +131,6 @@ class ScriptTask(ListedTask):
         assert self._listing
         return ScriptTrial(self.name, self._runner(program, builder, self._listing.channel), self.cases(seed))
 
-    def passes_all(self, program: Program, builder: Builder, seed: str) -> bool:
-        assert self._listing
-        runner = self._runner(program, builder, self._listing.channel)
-        outcomes = reports.merged(runner.reported(with_hidden=True)[0].get(self._listing.channel, []))
-        return all(test.id in outcomes and outcomes[test.id].status == "passed" for test in self._listing.tests)
-
     def _listed(self, solution: Program, builder: Builder) -> Listing:
         runner = self._runner(solution, builder, None)
         by_channel, run = runner.reported(with_hidden=True)

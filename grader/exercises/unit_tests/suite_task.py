@@ -30,9 +30,8 @@ from grader.programs.crashes import LEAK_OPTIONS
 from grader.programs.executable import BuildFailure, Executable
 from grader.programs.finding.assembly import without_own_main
 from grader.programs.finding.given import name_of
-from grader.programs.near_misses.oracle import Oracle, Test
+from grader.programs.near_misses.oracle import Test
 from grader.programs.rules.checking import MEMORY_NOTES
-from grader.results import TaskResult
 from grader.sandbox.interface import Job, Run
 from grader.sources.languages import CPP, PYTHON, C, Language
 from grader.sources.program import Program
@@ -86,13 +85,9 @@ class SuiteTask(ListedTask):
         builder.prove(program.language)
         return self._as_shown(failures[0], program, shown[0].hidden)
 
-    def oracle(self, program: Program, result: TaskResult, builder: Builder, strict: bool) -> Oracle:
+    def tests(self, program: Program, builder: Builder, seed: str | None) -> dict[str, Test]:
         runner = self._runner(program, builder, self._parts[0])
-        return Oracle({case.name: self._as_test(runner, case) for case in self.cases(None)})
-
-    def all_tests(self, program: Program, builder: Builder, seed: str) -> list[Test]:
-        runner = self._runner(program, builder, self._parts[0])
-        return [self._as_test(runner, case) for case in self.cases(seed)]
+        return {case.name: self._as_test(runner, case) for case in self.cases(seed)}
 
     def _as_test(self, runner: SuiteRunner, case: UnitCase) -> Test:
         part, name = self._folder.parts[case.test.part], case.test.id

@@ -69,6 +69,11 @@ class Screen:
         slots = {number: self._board.slots_of(change) for number, change in self.changes.items()}
         return [number for number in self.changes if not any(each.isdisjoint(slots[number]) for each in reached)]
 
+    def reached_by(self, tests: Sequence[Test]) -> set[int]:
+        """Gives the slots that any of these tests reaches."""
+        self.reached_in(tests[:1], tests[1:])
+        return self.first_trace.slots.union(*self._reached_when_right)
+
     def innocence(self, number: int) -> int:
         """In how many of the traced tests that passed its code ran."""
         slots = self._board.slots_of(self.changes[number])

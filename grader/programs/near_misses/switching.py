@@ -74,6 +74,13 @@ class Switchboard:
             numbers.append(starts[before - 1][1])
         return tuple(numbers)
 
+    def traced_places(self) -> dict[int, tuple[str, int]]:
+        """Gives the file and line of each slot that says when it is reached."""
+        traced = {number: slot for number, slot in self._slots.items() if slot.form in ("statement", "condition")}
+        return {
+            number: (slot.source.path, slot.source.line_at(slot.node.start_byte)) for number, slot in traced.items()
+        }
+
     def remove(self, slots: Iterable[int]) -> None:
         for number in slots:
             self._slots.pop(number, None)

@@ -1,0 +1,7 @@
+#include <assert.h>
+#include <stddef.h>
+#include "list.h"
+
+int main(void) {
+    assert(reverse(NULL) == NULL);
+}
