@@ -209,6 +209,8 @@ class Student(Struct, frozen=True):
     has_days_late_set: bool = False  # by the staff, so what the LMS says of lateness does not count
     lms_days_late: int | None = None  # by the download and the roster, before extensions; null if they do not say
     lms_doubts: list[str] = []  # the ids of the doubts that they raised, such as a draft, settled or not
+    days_late: int | None = 0  # in a course with slip days, before any is spent; null if it is not known
+    slip_days_left: int | None = None  # after this assignment; null if there are none, or it is not known
 
     @property
     def doubts(self) -> list[Message]:
@@ -240,12 +242,17 @@ class ScoreChange(Struct, frozen=True):
 
 
 class SimilarPair(Struct, frozen=True):
-    """Two programs, and the share of their uncommon code that they have in common."""
+    """Two programs, and the share of what is rare in them that they have in common. 1 means identical files.
+
+    `first` is a student. So is `second`, unless it is `found_in` earlier work or in mazegrade itself.
+    """
 
     task: str
     first: str
     second: str
     share: float
+    found_in: Literal["class", "earlier", "mazegrade"] = "class"
+    reasons: list[Message] = []
 
 
 class Results(Struct, frozen=True):

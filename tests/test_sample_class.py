@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from helpers import HABITS, SAMPLES, course_with, expected_of_samples, grade_files
 
-from grader.grading.similarity.fingerprints import fingerprints
+from grader.grading.similarity.features import fingerprints
 from grader.grading.similarity.survey import Survey
 from grader.lms.download.folders import read_folder
 from grader.record import Evidence

@@ -15,7 +15,20 @@ from grader.support.errors import GraderFault, InputError
 from grader.support.text import printable
 
 FELL_SHORT, BAD_INPUT, NO_SCORE, INTERRUPTED = 1, 2, 3, 130
-_COMMANDS = ("grade", "review", "decisions", "export", "check", "solve", "suite", "init", "learn", "presets", "doctor")
+_COMMANDS = (
+    "grade",
+    "review",
+    "decisions",
+    "export",
+    "term",
+    "check",
+    "solve",
+    "suite",
+    "init",
+    "learn",
+    "presets",
+    "doctor",
+)
 _FOR_MAZES = ("solve", "presets")
 
 

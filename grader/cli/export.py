@@ -59,7 +59,9 @@ def export(
     else:
         results = still_right(read_results(source), source.parent, run, course)
     account.lines += [
-        note.text() for note in results.notes if note.has_role(Role.OF_THE_JOURNAL, Role.OF_THE_ADJUSTMENTS)
+        note.text()
+        for note in results.notes
+        if note.has_role(Role.OF_THE_JOURNAL, Role.OF_THE_ADJUSTMENTS, Role.OF_THE_TERM)
     ]
     flagged = [who(student) for student in results.students if student.flags]
     account.tell("Decisions to look at again in `mazegrade review`", flagged)

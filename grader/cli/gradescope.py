@@ -19,7 +19,9 @@ def autograder(kit: Kit, seed: str) -> bytes:
     note(f"On Gradescope, set the autograder's points to {number(course.max_score)}.")
     for name, points in course.manual.items():
         note(f"Add a manually graded question for {name}, worth {number(points)}.")
-    if course.late.penalty_per_day:
+    if course.late.slip_days:
+        note("The autograder cannot see other assignments' slip days, so it gives late work no score. Use `grade`.")
+    elif course.late.has_penalty:
         note("The autograder takes off for lateness. Give extensions on Gradescope; it reads no adjustments file.")
     tools = f"gcc {releases['c']}, Java {releases['java']} and Python {releases['python']}"
     note(f"The autograder installs {tools}, as `grade` has in Docker.")

@@ -9,6 +9,7 @@ from grader.cli import options
 from grader.cli.gradescope import autograder
 from grader.cli.learn import offer_from, write_new
 from grader.cli.progress import note
+from grader.course.course_file import COURSE_FILE, add_assignment, next_name, settings_files
 from grader.course.kit.contents import (
     CLASSROOM50_FOLDER,
     TEMPLATE_FOLDER,
@@ -20,9 +21,10 @@ from grader.course.kit.contents import (
 )
 from grader.course.kit.gradescope import GRADESCOPE_FILE
 from grader.course.kit.leaks import refuse_private_files
+from grader.course.kit.rendering import rendered
 from grader.course.kit.renewal import changes_for, renew
 from grader.course.kit.unrecorded import written_in
-from grader.course.settings import SEED_FILE, SETTINGS_FILE, course_from, private_seed, read_settings
+from grader.course.settings import SEED_FILE, SETTINGS_FILE, course_from, private_seed, read_course_file, read_settings
 from grader.course.task_tables import task_names
 from grader.exercises.registry import preset_names
 from grader.grading.own_work import OwnWork
@@ -34,6 +36,7 @@ from grader.support.text import one_line
 from grader.support.toml import value_text
 
 _SAVED_FOLDER = ".mazegrade-private/replaced"
+_EXTENDS = f'\nformat = 1\nextends = "../{COURSE_FILE}"\n'.encode()
 _QUESTION = "Where will students install mazegrade from?\nGive a git URL, or press Enter to put a copy in the template"
 
 
@@ -52,6 +55,7 @@ _QUESTION = "Where will students install mazegrade from?\nGive a git URL, or pre
 @click.option(
     "--sample", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="One input for the solution."
 )
+@click.option("--course", "is_course", is_flag=True, help="Start a course of several assignments, with the first.")
 @options.sandbox
 @click.option("--gradescope", is_flag=True, help="Also build gradescope.zip, the autograder.")
 @click.option("--classroom50", is_flag=True, help="Also write classroom50/, the autograder bundle.")
@@ -62,11 +66,16 @@ def init(
     preset: str | None,
     solution: Path | None,
     sample: Path | None,
+    is_course: bool,
     sandbox: str,
     gradescope: bool,
     classroom50: bool,
 ) -> None:
-    """Set up a course, and a template for students. Run it again to renew the template."""
+    """Set up an assignment, and a template for students. Run it again to renew the template.
+
+    Beside a course.toml, it makes the next assignment's folder and lists it there.
+    """
+    folder, shared = _assignment_in(folder, is_course)
     if preset and (folder / SETTINGS_FILE).exists() and preset not in task_names(read_settings(folder / SETTINGS_FILE)):
         raise InputError(f"{folder / SETTINGS_FILE} is there already, with other tasks; leave out --preset")
     _refuse_bad_solution(folder, preset, solution, sample)
@@ -83,8 +92,13 @@ def init(
         files |= copies if value_text(named) in offer.tables else {}
     else:
         files = course_files(preset)
+    if shared:
+        files[SETTINGS_FILE] = files[SETTINGS_FILE].replace(b"\nformat = 1\n", _EXTENDS, 1)
     for path in write_new(folder, files, private=SEED_FILE):
         click.echo(one_line(f"wrote    {path}"))
+    if shared and (folder / SETTINGS_FILE).resolve() not in settings_files(shared, read_course_file(shared)).values():
+        add_assignment(shared, folder.resolve().name)
+        click.echo(one_line(f"listed   {folder.resolve().name} in {shared.name}"))
     settings = read_settings(folder / SETTINGS_FILE)
     course = course_from(settings, folder.resolve())
     course_suite(course, hidden=gradescope).prepare(
@@ -105,6 +119,23 @@ def init(
     elif (folder / GRADESCOPE_FILE).exists():
         click.echo("gradescope.zip was not renewed; add --gradescope for that.")
     click.echo(f"\nPublish only template/. After changing {SETTINGS_FILE} or the tests, run this again.")
+
+
+def _assignment_in(folder: Path, is_course: bool) -> tuple[Path, Path | None]:
+    """Gives the folder to set up, and the course's file if it is a new assignment of one."""
+    if (folder / SETTINGS_FILE).exists():
+        if is_course:
+            raise InputError(f"{folder} is one assignment. Start the course in the folder above it")
+        return folder, None
+    files = {COURSE_FILE: rendered(COURSE_FILE), ".gitignore": rendered("course.gitignore")} if is_course else {}
+    for path in write_new(folder, files):
+        click.echo(one_line(f"wrote    {path}"))
+    if (shared := folder / COURSE_FILE).is_file():
+        return folder / next_name(list(settings_files(shared, read_course_file(shared))), folder), shared
+    if (shared := folder.resolve().parent / COURSE_FILE).is_file():
+        read_course_file(shared)  # a mistake in it is refused before anything is written
+        return folder, shared
+    return folder, None
 
 
 def _refuse_bad_solution(folder: Path, preset: str | None, solution: Path | None, sample: Path | None) -> None:

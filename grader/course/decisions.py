@@ -18,6 +18,13 @@ class Timing(Struct, frozen=True):
     marked_late: bool = False  # by an unknown amount
 
 
+class Slip(Struct, frozen=True):
+    """The free days that a student has `left`. They may have fewer if an earlier assignment is `unsettled`."""
+
+    left: int
+    unsettled: str = ""
+
+
 class Decisions(Struct, frozen=True):
     """What the staff have decided for the student whose id is `student`."""
 
@@ -30,6 +37,7 @@ class Decisions(Struct, frozen=True):
     adjust: float | None = None
     parts: dict[str, float] = {}
     doubts: list[Message] = []  # from the download: why this work may not count
+    slip: Slip | None = None
     marks: Marks = field(default_factory=Marks)  # from the review desk; the rest is from the adjustments file
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from grader.course.decisions import Decisions
+from grader.course.decisions import Decisions, Slip
 from grader.course.lateness import Policy
 from grader.course.marks import Marks
 from grader.course.settings import Course
@@ -22,7 +22,7 @@ def decided(scored: Student, course: Course, decisions: Decisions) -> Student:
     student = _with_signed_marks(student, decisions)
     if doubts := decisions.open_doubts:
         student = _withheld(student, doubts)
-    if course.late.penalty_per_day:
+    if course.late.matters:
         student = _with_late_penalty(student, Policy.of(course.late), decisions)
     if decisions.override is not None:
         student = _overridden(student, decisions.override, marks)
@@ -51,7 +51,7 @@ def lateness_notes(course: Course, whole_class: Iterable[Decisions]) -> list[Mes
     """Tells the TA of lateness that changed no score."""
     policy = Policy.of(course.late)
     latenesses = [policy.lateness(each) for each in whole_class if each.override is None]
-    if course.late.penalty_per_day:
+    if course.late.matters:
         untimed = sum(not lateness.is_known for lateness in latenesses)
         return [message("late.untimed", count=untimed)] if untimed else []
     late = sum(lateness.days > 0 or lateness.may_be_more for lateness in latenesses)
@@ -163,16 +163,26 @@ def _with_late_penalty(student: Student, policy: Policy, decisions: Decisions) -
     lateness = policy.lateness(decisions)
     is_set = decisions.days_late is not None
     student = replace(student, has_days_late_set=is_set, lms_days_late=policy.days_by(decisions.timing))
-    penalty = policy.share(lateness.days) * student.max_score
+    slip, is_counted = decisions.slip or Slip(0), decisions.override is None
+    used = min(slip.left, lateness.days) if is_counted else 0
+    if decisions.slip:
+        days = 0 if not is_counted else None if lateness.may_be_more else lateness.days
+        left = None if slip.unsettled or (days is None and slip.left) else slip.left - used
+        student = replace(student, days_late=days, slip_days_left=left)
+    share = policy.share(lateness.less(used))
+    penalty = share * student.max_score
     has_more_to_lose = student.score is None or student.score > penalty
-    could_cost_more = has_more_to_lose and policy.share(lateness.days) < policy.settings.cap
-    if lateness.may_be_more and could_cost_more and decisions.override is None:
+    could_cost_more = is_counted and policy.settings.has_penalty and has_more_to_lose and share < policy.settings.cap
+    if lateness.may_be_more and could_cost_more:
         return _withheld(student, [message("late.unknown")])
+    if used and slip.unsettled and could_cost_more:
+        return _withheld(student, [message("late.earlier-unknown", name=slip.unsettled)])
     if student.score is None or lateness.reason is None:
         return student
     score = round(max(0.0, student.score - penalty), 2)
-    late = Adjustment(round(score - student.score, 2), lateness.reason)
-    return replace(student, score=score, adjustments=[*student.adjustments, late])
+    late = [Adjustment(round(score - student.score, 2), lateness.reason)]
+    late += [Adjustment(0, message("adjustment.slip", days=used))] if used else []
+    return replace(student, score=score, adjustments=[*student.adjustments, *late])
 
 
 def _overridden(student: Student, score: float, marks: Marks) -> Student:

@@ -5,6 +5,7 @@ from math import ceil
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.course.dates import read_deadline
 from grader.course.decisions import Decisions, Extension, Timing
@@ -12,7 +13,7 @@ from grader.course.settings import LatePolicy
 from grader.support.errors import InputError
 from grader.support.messages import Message, message
 
-DAY = timedelta(days=1)
+DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 
 
 class Lateness(Struct, frozen=True):
@@ -22,6 +23,11 @@ class Lateness(Struct, frozen=True):
     reason: Message | None = None
     is_known: bool = True
     may_be_more: bool = False
+    hours: int = 0
+
+    def less(self, days: int) -> "Lateness":
+        hours = max(0, self.hours - 24 * days) if self.days > days else 0
+        return replace(self, days=self.days - days, hours=max(hours, self.days > days))
 
 
 class Policy(Struct, frozen=True):
@@ -49,14 +55,23 @@ class Policy(Struct, frozen=True):
         zone = zone or (deadline.tzinfo if deadline else None)
         return cls(settings, zone, deadline and deadline.astimezone(zone))
 
-    def share(self, days: int) -> float:
-        return min(self.settings.cap, days * self.settings.penalty_per_day)
+    def share(self, lateness: Lateness) -> float:
+        """Gives the share of the full score that it costs."""
+        settings = self.settings
+        if settings.steps and lateness.days:
+            return min(settings.cap, next((share for days, share in settings.rising_steps if lateness.days <= days), 1))
+        return min(settings.cap, lateness.days * settings.penalty_per_day + lateness.hours * settings.penalty_per_hour)
+
+    def units(self, delay: timedelta) -> int:
+        """Gives the hours or the days that count of a delay that the LMS reports."""
+        lateness = self.lateness(Decisions("", Timing(late_by=delay)))
+        return lateness.hours if self.settings.penalty_per_hour else lateness.days
 
     def lateness(self, decisions: Decisions) -> Lateness:
         """The TA's count comes first, then the download's time, then the LMS's own verdict."""
         timing, extension = decisions.timing, decisions.extension
         if decisions.days_late is not None:
-            return _late_by(decisions.days_late * DAY - self._extra_time(extension))
+            return self._late_by(decisions.days_late * DAY - self._extra_time(extension))
         if timing.submitted_at and self.deadline:
             due = extension if isinstance(extension, datetime) else self.deadline + self._extra_time(extension)
             return self._timed(timing.submitted_at, due)
@@ -64,11 +79,11 @@ class Policy(Struct, frozen=True):
         if (timing.marked_late and extension) or (timing.late_by and has_new_deadline_alone):
             return Lateness(may_be_more=True)
         if timing.late_by is not None:
-            return _late_by(timing.late_by - self._extra_time(extension) - self._grace)
+            return self._late_by(timing.late_by - self._extra_time(extension) - self._grace)
         if timing.marked_late and self._grace:
             return Lateness(may_be_more=True)
         if timing.marked_late:
-            return Lateness(1, message("adjustment.marked-late"), may_be_more=True)
+            return Lateness(1, message("adjustment.marked-late"), may_be_more=True, hours=1)
         return Lateness(is_known=False)
 
     def days_by(self, timing: Timing) -> int | None:
@@ -93,12 +108,17 @@ class Policy(Struct, frozen=True):
             return Lateness()
         days = max(1, ceil((submitted - limit) / DAY))
         times = {"submitted": f"{submitted:%Y-%m-%d %H:%M:%S}", "due": f"{due:%Y-%m-%d %H:%M:%S %Z}"}
-        return Lateness(days, message("adjustment.late-at", days=days, **times))
+        hours = ceil((submitted.timestamp() - limit.timestamp()) / HOUR.total_seconds())
+        return Lateness(days, self._reason("late-at", days, hours, **times), hours=hours)
 
+    def _late_by(self, delay: timedelta) -> Lateness:
+        days, hours = ceil(delay / DAY), ceil(delay / HOUR)
+        return Lateness(days, self._reason("late", days, hours), hours=hours) if days > 0 else Lateness()
 
-def _late_by(delay: timedelta) -> Lateness:
-    days = ceil(delay / DAY)
-    return Lateness(days, message("adjustment.late", days=days)) if days > 0 else Lateness()
+    def _reason(self, id: str, days: int, hours: int, **values: str) -> Message:
+        if self.settings.penalty_per_hour:
+            return message(f"adjustment.{id}-hours", hours=hours, **values)
+        return message(f"adjustment.{id}", days=days, **values)
 
 
 def _zone(name: str) -> tzinfo:

@@ -112,6 +112,9 @@ class Docker(Struct):
 
 class Settings(Struct):
     format: Literal[1]
+    extends: Name
+    assignments: list[Name]
+    rubric: dict[str, Annotated[float, Meta(ge=-100_000, le=100_000)]]
     tasks: Annotated[list[str], Meta(min_length=1, extra_json_schema=_DISTINCT)]
     title: _Line
     language: Literal["en", "ko"]

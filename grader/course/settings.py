@@ -1,16 +1,20 @@
 """A course's settings, from `mazegrade.toml`. docs/course.md describes each one."""
 
 import os
+import posixpath
 import shlex
 import tomllib
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from grader.course import course_file
 from grader.course.task_tables import Assignment, assignment, defined_names, mistakes_in_tasks, task_names
 from grader.course.validation import check_settings
 from grader.exercises.registry import HANDOUTS, own_maze_folder
@@ -25,7 +29,7 @@ from grader.sources.source import Source
 from grader.support.errors import InputError
 from grader.support.text import AUTO, decode
 
-SETTINGS_FILE, PRIVATE_FOLDER = "mazegrade.toml", ".mazegrade-private"
+SETTINGS_FILE, PRIVATE_FOLDER = course_file.SETTINGS_FILE, ".mazegrade-private"
 SEED_FILE, SEED_VARIABLE = f"{PRIVATE_FOLDER}/seed", "MAZEGRADE_SEED"
 BASE_IMAGE = "debian:trixie-slim"
 CREDIT = {Verdict.PASSED: 1.0, Verdict.WRONG_FORMAT: 0.8, Verdict.OTHER_ORDER: 0.5, Verdict.WRONG_ANSWER: 0.0}
@@ -63,10 +67,27 @@ class LatePolicy(Struct, frozen=True):
     grace_minutes: Annotated[float, Meta(ge=0, le=100_000)] = 0
     penalty_per_day: Share = 0
     cap: Share = 1
+    penalty_per_hour: Share = 0
+    steps: dict[str, Share] = {}  # the share that is lost for up to so many days; later than the last, the cap
+    slip_days: Annotated[int, Meta(ge=0, le=1000)] = 0
+
+    @property
+    def has_penalty(self) -> bool:
+        return bool(self.penalty_per_day or self.penalty_per_hour or self.steps)
+
+    @property
+    def matters(self) -> bool:
+        """Whether lateness costs anything, in points or in slip days."""
+        return self.has_penalty or bool(self.slip_days)
+
+    @property
+    def rising_steps(self) -> list[tuple[int, float]]:
+        return sorted((int(days), share) for days, share in self.steps.items())
 
 
 class SimilaritySettings(Struct, frozen=True):
     starter: list[Name] = []
+    earlier: list[Name] = []
     threshold: Annotated[float, Meta(ge=0.2, le=1)] = 0.6
 
 
@@ -99,6 +120,9 @@ class Course(Struct, frozen=True):
     adjustments: str | None = None
     similarity: SimilaritySettings = field(default_factory=SimilaritySettings)
     near_misses: NearMissSettings = field(default_factory=NearMissSettings)
+    rubric: dict[str, float] = {}
+    course_file: Path | None = None  # the one that it extends
+    term: dict[str, Path] = {}  # the settings files of that course's assignments, in their order
     shared_failures: dict[str, str] = {}  # by task, the call on which most of the class that was graded fails
 
     @property
@@ -109,6 +133,15 @@ class Course(Struct, frozen=True):
     def full_score(self) -> float:
         """With the parts that are marked by hand."""
         return self.max_score + sum(self.manual.values())
+
+    @property
+    def earlier_assignments(self) -> dict[str, Path]:
+        own = (self.folder / self.settings_name).resolve()
+        return dict(takewhile(lambda pair: pair[1] != own, self.term.items())) if own in self.term.values() else {}
+
+    @property
+    def later_assignments(self) -> dict[str, Path]:
+        return dict(list(self.term.items())[len(self.earlier_assignments) + 1 :])
 
     @property
     def hints(self) -> dict[str, Hints]:
@@ -142,10 +175,51 @@ def load_course(path: Path | None) -> Course:
         return course_from({}, Path.cwd())
     path = path or Path(SETTINGS_FILE)
     place = path.resolve()
-    return replace(course_from(read_settings(path), place.parent), settings_name=place.name)
+    course = replace(course_from(read_settings(path), place.parent), settings_name=place.name)
+    if course.course_file and course.late.slip_days and place not in course.term.values():
+        raise InputError(
+            f"{course.course_file}: slip days go by the order of `assignments`, and {path} is not among them"
+        )
+    return course
 
 
 def read_settings(path: Path) -> dict[str, Any]:
+    """Reads an assignment's settings, with those of the course that it extends."""
+    settings = _read_valid(path)
+    if "assignments" in settings:
+        raise InputError(f"{path} lists a course's assignments. Work in the folder of one, or run `mazegrade term`")
+    if "extends" in settings:
+        name = settings["extends"].replace("\\", "/")
+        if not (path.parent / name).is_file():
+            raise InputError(f"{path}: extends: {name} is not a file. Its path starts from {path.name}'s folder")
+        if "slip_days" in settings.get("late", {}):
+            raise InputError(f"{path}: late.slip_days: they are for the whole term, so it belongs in {name}")
+        settings = course_file.merged(read_course_file(path.parent / name), settings, posixpath.dirname(name))
+    _refuse(path, [*mistakes_in_tasks(settings), *_mistakes_in_lateness(settings.get("late", {}))])
+    return settings
+
+
+def read_course_file(path: Path) -> dict[str, Any]:
+    shared = _read_valid(path)
+    _refuse(path, [*course_file.mistakes_in_course(shared), *_mistakes_in_lateness(shared.get("late", {}))])
+    return shared
+
+
+def _mistakes_in_lateness(late: dict[str, Any]) -> Iterator[str]:
+    if len(kinds := [key for key in course_file.PENALTIES if late.get(key)]) > 1:
+        yield f"late: {' and '.join(kinds)} are two kinds of penalty; keep one"
+    if not all(days.isascii() and days.isdecimal() and 0 < len(days.lstrip("0")) < 4 for days in late.get("steps", ())):
+        yield "late.steps: each key is a whole number of days, as in { 1 = 0.1, 3 = 0.5 }"
+    elif (shares := [share for _, share in LatePolicy(steps=late.get("steps", {})).rising_steps]) != sorted(shares):
+        yield "late.steps: each value is the share that is lost, so a later step cannot be smaller"
+
+
+def _refuse(path: Path, mistakes: list[str]) -> None:
+    if mistakes:
+        raise InputError("\n".join(f"{path}: {mistake}" for mistake in mistakes))
+
+
+def _read_valid(path: Path) -> dict[str, Any]:
     if path.stat().st_size > _MAX_SETTINGS_BYTES:
         raise InputError(f"{path}: settings hold at most 1 MiB")
     try:
@@ -154,8 +228,7 @@ def read_settings(path: Path) -> dict[str, Any]:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path}: this is not valid TOML: {error}") from None
     _respell(settings)
-    if mistakes := check_settings(settings) or list(mistakes_in_tasks(settings)):
-        raise InputError("\n".join(f"{path}: {mistake}" for mistake in mistakes))
+    _refuse(path, check_settings(settings))
     return settings
 
 
@@ -210,7 +283,11 @@ def course_from(settings: dict[str, Any], folder: Path) -> Course:
         name: settings[name] for name in ("language", "encoding", "strict", "pins", "adjustments") if name in settings
     }
     defined = {name: assignment(name, settings, folder) for name in defined_names(settings)}
+    shared = (folder / settings["extends"].replace("\\", "/")).resolve() if "extends" in settings else None
     return Course(
+        rubric=settings.get("rubric", {}),
+        course_file=shared,
+        term=course_file.settings_files(shared, read_course_file(shared)) if shared else {},
         folder=folder,
         tasks={name: defined[name] for name in task_names(settings)},
         wanted={name: each.task.wanted for name, each in defined.items()},

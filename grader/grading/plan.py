@@ -23,6 +23,7 @@ from grader.grading.earlier import Earlier
 from grader.grading.heirs import Heirs
 from grader.grading.reruns import Rerun
 from grader.grading.setup import Setup
+from grader.grading.slip_days import SlipDays
 from grader.grading.suite import Suite
 from grader.lms.download.contents import fingerprint
 from grader.lms.download.reading import read_download
@@ -32,6 +33,7 @@ from grader.lms.submission import Intake, Submission
 from grader.results import Student
 from grader.support.errors import InputError
 from grader.support.messages import Message, message
+from grader.support.sheets import number
 
 
 class Outcome(NamedTuple):
@@ -72,6 +74,7 @@ class Plan:
         self._cells = CellClaims(setup.adjustments, students, setup.journal, self.earlier)
         self._cells.find_heirs(self._heirs, set(self.files), self.terms)
         self._desk = self.desk_claims(setup.journal)
+        self._slip_days = SlipDays(setup.course, intake.submissions)
         self.of_class = setup.journal.standing(CLASS)
 
     @property
@@ -86,7 +89,8 @@ class Plan:
             with_cells(Decisions(student.id, student.timing), self._cells.cells.get(student.id, {}).values())
             for student in self.intake.submissions
         )
-        return [*self._notes, *self._cells.notes, *lateness_notes(self.setup.course, typed), *self.journal_notes()]
+        lateness = [*lateness_notes(self.setup.course, typed), *self._slip_days.notes]
+        return [*self._notes, *self._cells.notes, *lateness, *self.journal_notes()]
 
     @property
     def lost_actions(self) -> set[str]:
@@ -113,6 +117,12 @@ class Plan:
         notes = [message("journal.cut-short", file=name) for name in sorted(journal.cut_short)]
         if suite.is_seeded and (reviewers := journal.with_other_seeds(suite.seed)):
             notes.append(message("journal.other-seed", reviewers=", ".join(reviewers)))
+        for text, points in self.setup.course.rubric.items():
+            own = [made.change.number for made in journal.rubric.values.get(journal.rubric.key_for(text) or "", [])]
+            if own and points not in own:
+                notes.append(
+                    message("journal.other-points", text=text, own=number(own[-1] or 0), shared=number(points))
+                )
         if self._desk.unclaimed:
             notes.append(message("journal.nobody", ids=", ".join(self._desk.unclaimed)))
         return notes
@@ -137,7 +147,9 @@ class Plan:
             claims = [*found.claims, *self._cells.on(member, now)]
             if known:
                 claims = [claim for claim in claims if not claim.cell or claim.cell.id in known.cells]
-            given = Decisions(member.id, member.timing, doubts=member.doubts, marks=marks)
+            given = Decisions(
+                member.id, member.timing, doubts=member.doubts, slip=self._slip_days.of(member.id), marks=marks
+            )
             decisions, waiting = Scales(scored, course, now, given, self.earlier.other_sheets).weigh(claims)
             moved += [claim for claim in waiting if claim not in moved]
             graded = decided(scored, course, decisions)

@@ -14,7 +14,7 @@ from grader.engine.trial import AnyTrial
 from grader.grading import ways
 from grader.grading.finding import find_programs, find_unnamed
 from grader.grading.placing import is_unsure, place
-from grader.grading.similarity.fingerprints import fingerprints
+from grader.grading.similarity.features import fingerprints
 from grader.grading.suite import Suite
 from grader.languages.toolchain import Toolchain
 from grader.lms.download.handin import may_be_needed

@@ -36,7 +36,7 @@ class _Metadata(Struct):
 
 def with_lateness(scored: Student, course: Course, submission: Path) -> Student:
     """Takes off what `grade` would, which is a share of the whole assignment's points."""
-    if not course.late.penalty_per_day or scored.score is None:
+    if not course.late.has_penalty or scored.score is None:
         return scored
     try:
         metadata = msgspec.json.decode((submission.resolve().parent / METADATA).read_bytes(), type=_Metadata)
@@ -46,7 +46,9 @@ def with_lateness(scored: Student, course: Course, submission: Path) -> Student:
         return _withheld(scored, message("gradescope.unread", file=METADATA, cause=error))
     policy = Policy.of(course.late)
     members = [_decisions(scored.id, course, policy, metadata, user) for user in metadata.users or [_User()]]
-    shares = {policy.share(policy.lateness(member).days) for member in members}
+    shares = {policy.share(policy.lateness(member)) for member in members}
+    if course.late.slip_days and any(shares):
+        return _withheld(scored, message("gradescope.slip-days"))
     if len(shares) > 1:
         return _withheld(scored, message("gradescope.group"))
     student = decided(scored, course, members[0])

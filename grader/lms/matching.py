@@ -40,6 +40,15 @@ def bare_name(name: str) -> str:
     return "".join(letter for letter in letters if unicodedata.category(letter)[0] in "LMN") or letters.strip()
 
 
+def lasting_ids(person: Submission | Student) -> list[str]:
+    """Gives the ids that a student has in every assignment of a course. A number is the same under any kind."""
+    campus = [person.id, *(id for kind, id in person.identifiers.items() if kind in _PERSONAL)]
+    own = [
+        f"{kind} {_exact(id)}" for kind in (ids.CANVAS_ID, ids.BRIGHTSPACE_ID) if (id := person.identifiers.get(kind))
+    ]
+    return list(dict.fromkeys([*own, *(f"id {_exact(id)}" for id in campus if id)]))
+
+
 def _words(name: str) -> tuple[str, ...]:
     """The family name may come first or last."""
     return tuple(sorted(filter(None, map(bare_name, re.split(r"[\s,_]+", name)))))

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from grader.course.decisions import Decisions, Timing
+from grader.course.decisions import Timing
 from grader.course.lateness import DAY, Policy
 from grader.lms import ids
 from grader.lms.gradebook import Delay, Row
@@ -21,7 +21,7 @@ def with_status(submission: Submission, row: Row, policy: Policy) -> Submission:
 
 
 def timing_of(delay: Delay, policy: Policy) -> Timing:
-    """The work is late by an unknown amount if the two ends of the range are different numbers of days."""
+    """The work is late by an unknown amount if the two ends of the range are different numbers of days or hours."""
     if delay.most is None:
         return Timing(marked_late=True)
     if delay.time_of_day is not None and policy.deadline:
@@ -29,5 +29,5 @@ def timing_of(delay: Delay, policy: Policy) -> Timing:
         exact = delay.least + (delay.time_of_day - due - delay.least) % DAY
         if exact <= delay.most:  # otherwise the course's deadline is not Moodle's, or the zones differ
             return Timing(late_by=exact)
-    days = {policy.lateness(Decisions("", Timing(late_by=end))).days for end in (delay.least, delay.most)}
-    return Timing(late_by=delay.least) if len(days) == 1 else Timing(marked_late=True)
+    is_plain = policy.units(delay.least) == policy.units(delay.most)
+    return Timing(late_by=delay.least) if is_plain else Timing(marked_late=True)

@@ -7,11 +7,12 @@ from statistics import fmean, median
 
 from grader.reports.changes import shown
 from grader.results import Results, Student
+from grader.support.roles import Role
 from grader.support.sheets import number
 from grader.support.text import one_line
 
 _MOST_NAMES = 4
-_DEFAULT_REPORT = Path("mazegrade-report")
+DEFAULT_REPORT = Path("mazegrade-report")
 
 
 def changed_scores(results: Results) -> list[str]:
@@ -42,6 +43,7 @@ def closing_screen(results: Results, report: Path, reused: int | None = None) ->
     lines = lines or ["Nothing waits for a decision."]
     if results.changes and reused is not None:
         lines.append(f"Scores that changed: {len(results.changes)}, listed above.")
+    lines += [note.text() for note in results.notes if note.has_role(Role.OF_THE_TERM) and reused is None]
     cached = "" if reused is None else f"; {reused} from the cache"
     lines.append(f"{len(scores)} of {len(students)} have a score{cached}.")
     if scores:
@@ -53,7 +55,7 @@ def closing_screen(results: Results, report: Path, reused: int | None = None) ->
 
 
 def results_option(report: Path) -> str:
-    return "" if report == _DEFAULT_REPORT else f" --results {shlex.quote(str(report))}"
+    return "" if report == DEFAULT_REPORT else f" --results {shlex.quote(str(report))}"
 
 
 def _task_means(students: list[Student]) -> list[str]:

@@ -59,9 +59,13 @@ def _row(student: Student) -> list[str | float | None]:
 
 
 def grades_csv(results: Results) -> bytes:
-    """With a byte order mark, without which Excel misreads Korean."""
+    return as_csv(grade_rows(results))
+
+
+def as_csv(rows: list[list[str | float | None]]) -> bytes:
+    """Writes a table, with a byte order mark, without which Excel misreads Korean."""
     text = io.StringIO()
-    csv.writer(text).writerows([_cell(value) for value in row] for row in grade_rows(results))
+    csv.writer(text).writerows([_cell(value) for value in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -22,12 +22,16 @@ FEEDBACK, STAFF, SIMILAR = "feedback", "staff", "similar"
 
 
 def student_page(student: Student, evidence: dict[str, Evidence], language: str, title: str = "") -> bytes:
-    body = render("student.html", language, feedback_view(student, evidence) | {"course_title": title})
-    return _head(language, "", len(body)) + body
+    return own_page("student.html", language, feedback_view(student, evidence) | {"course_title": title})
 
 
 def summary_page(students: list[Student], language: str, title: str) -> bytes:
-    body = render("summary.html", language, summary_view(students) | {"course_title": title})
+    return own_page("summary.html", language, summary_view(students) | {"course_title": title})
+
+
+def own_page(template: str, language: str, values: Mapping[str, object]) -> bytes:
+    """Renders a page that is marked as ours, so that it may be replaced."""
+    body = render(template, language, values)
     return _head(language, "", len(body)) + body
 
 

@@ -1,24 +1,28 @@
 """The report folder of a class. A student's pages are written as they finish, and their evidence let go."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
 
+from grader.course.settings import Course
 from grader.grading.cache import Cache, grader_version, is_storable
 from grader.grading.classroom import Finished
 from grader.grading.last_run import LastRun
 from grader.grading.plan import Known, Plan
-from grader.grading.run import Run, Work, read_run, roster_mark, with_intake, write_run
+from grader.grading.run import Run, Work, read_run, roster_mark, settings_of, with_intake, write_run
+from grader.grading.slip_days import read_week, write_week
 from grader.grading.suite import BUILT_IN_SEED
 from grader.record import Record
-from grader.reports.changes import score_changes, without_details
+from grader.reports.changes import score_changes, shown, without_details
+from grader.reports.closing import DEFAULT_REPORT
 from grader.reports.data import GRADES_FILE, read_results, results_json
 from grader.reports.edits import set_aside_if_edited, write_grades
 from grader.reports.pages import FEEDBACK, INDEX_FILE, SIMILAR, STAFF, SUMMARY_FILE, Pages
 from grader.results import RESULTS_FILE, CaseResult, Results, ScoreChange, Student, Verdict
 from grader.support.errors import InputError
-from grader.support.messages import message
+from grader.support.messages import Message, message
 from grader.support.output_folder import PRIVATE, ignore_in_git, locked, refuse_foreign, write_atomically
 
 _COMPARED_PAIRS = 50
@@ -80,6 +84,8 @@ class Report:
         notes = [message("class.built-in-seed")] if seed == "built-in" else []
         if kept := set_aside_if_edited(self._folder):
             notes.append(message("intake.grades-edited", file=kept.name))
+        if suite.course.course_file and write_week(suite.course, self._folder, self._students):
+            notes += _passed_on(suite.course)
         results = Results(
             format=1,
             sandbox=run.sandbox,
@@ -91,7 +97,7 @@ class Report:
             unmatched_files=intake.unmatched,
             ignored_files=intake.ignored,
             absent=intake.absent,
-            similar=self._survey.pairs(),
+            similar=[self._survey.explained(pair, sources_of) for pair in self._survey.pairs()],
             changes=self._changes(run, is_regrade),
         )
         setup = self._plan.setup
@@ -150,3 +156,33 @@ def apply_decisions(folder: Path, config: Path | None) -> Results:
         for submission in last.plan.to_run:
             report.add(last.finished(submission), last.run.work[submission.id])
         return report.finish(last.run, is_regrade=False)
+
+
+def report_of(settings: Path) -> Path | None:
+    """Finds the report of one of a term's assignments. None if it was never graded."""
+    if not settings.is_file():
+        raise InputError(f"{settings} does not exist")
+    week = read_week(settings)
+    folder = settings.parent / (week.report if week else DEFAULT_REPORT)
+    run = read_run(folder)
+    if run and settings_of(folder, run) == settings:
+        return folder
+    if week:
+        raise InputError(f"{folder} no longer holds its report. Grade it again, with an --out of its own.")
+    return None
+
+
+def _passed_on(course: Course) -> Iterator[Message]:
+    """Brings the later assignments' reports up to date with this one's slip days, and says whose score moved."""
+    for name, settings in course.later_assignments.items() if course.late.slip_days else ():
+        try:
+            if not (folder := settings.is_file() and report_of(settings)):
+                continue
+            before = {student.id: student.score for student in read_results(folder).students}
+            after = apply_decisions(folder, settings).students
+        except InputError as mistake:
+            yield message("term.not-passed-on", name=name, cause=mistake)
+            continue
+        moved = [student for student in after if student.score != before.get(student.id)]
+        changes = [f"{each.name or each.id} {shown(before.get(each.id))} -> {shown(each.score)}" for each in moved]
+        yield from [message("term.passed-on", name=name, changes=", ".join(changes))] if changes else []

@@ -75,7 +75,7 @@ def _findings(student: Student) -> list[str]:
         return [student.status]
     findings = [f"{name}: {finding}" for name, task in student.tasks.items() if (finding := _task_finding(task))]
     findings += [f"{name}: {each.rule} broken" for name, task in student.tasks.items() for each in task.broken_rules]
-    return findings + [f"adjusted {each.points:+g}" for each in student.adjustments]
+    return findings + [f"adjusted {each.points:+g}" for each in student.adjustments if each.points]
 
 
 def _task_finding(task: TaskResult) -> str | None:

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from flask import Blueprint, abort, request
 from markupsafe import Markup
 
+from grader.course.course_file import add_rubric_item
 from grader.course.journal import CLASS, Action, Change
+from grader.course.rubric import wording
 from grader.review.desk import Desk
 from grader.review.forms import as_of_now, change_for, kept, read_text, rubric_item
 from grader.review.groups import Group
@@ -44,6 +46,18 @@ def item() -> Answer:
     key = existing if existing and is_reused else change.key
     given = [as_of_now(desk, paper, Change("rubric", paper.id, key)) for paper in papers]
     return _saved(given if is_reused else [change, *given], group=form.get("group", ""))
+
+
+@routes.post("/keep-item")
+def keep_item() -> Answer:
+    """Writes an item into the course's file, where every assignment finds it."""
+    desk = current().desk
+    item, path = desk.rubric.get(request.form.get("key", "")), desk.course.course_file
+    if not item or not path:
+        raise Refusal("outdated")
+    text = next((known for known in desk.course.rubric if wording(known) == wording(item.text)), item.text)
+    add_rubric_item(path, text, float(item.number or 0))
+    return {"said": say(desk.language, "desk.kept-for-course", file=path.name)}
 
 
 @routes.post("/decide-group")

@@ -10,10 +10,13 @@ from msgspec.structs import replace
 
 from grader.course.adjustments import adjustments_file
 from grader.course.journal import CLASS, FORMAT, Action, Change, seed_mark
+from grader.course.rubric import wording
 from grader.course.scoring import score_student
 from grader.course.settings import SEED_FILE
+from grader.grading.cache import digest
 from grader.grading.last_run import LastRun
 from grader.grading.run import RUN_FILE, Run, read_run
+from grader.grading.slip_days import week_file
 from grader.lms.submission import Submission
 from grader.record import Record
 from grader.reports.class_view import findings_of
@@ -61,7 +64,13 @@ class Desk:
 
     @property
     def rubric(self) -> dict[str, Change]:
-        return {key: made[-1].change for (what, key), made in self.plan.of_class.items() if what == "item"}
+        """The items of the settings come first. One of those joins the decisions when it is first given."""
+        own = {key: made[-1].change for (what, key), made in self.plan.of_class.items() if what == "item"}
+        shared = {}
+        for text, points in self.course.rubric.items():
+            key = self.journal.rubric.key_for(text) or digest(wording(text))[:8]
+            shared[self.journal.rubric.first(key)] = Change("item", key=key, number=float(points), text=text)
+        return shared | own
 
     def decide(
         self, sight: str, changes: Iterable[Change] = (), group: str = "", undoes: Iterable[str] = (), only: str = ""
@@ -79,6 +88,12 @@ class Desk:
         now, seed = datetime.now(UTC).isoformat(timespec="microseconds"), seed_mark(self.plan.setup.suite.seed)
         undoes = tuple(undoes)
         if not undoes:  # an undo writes an item again only to keep it, which says nothing of its twins
+            changes = list(changes)
+            given = {change.key for change in changes if change.what == "rubric" and not change.withdrawn}
+            unwritten = (
+                given - self.journal.rubric.values.keys() - {each.key for each in changes if each.what == "item"}
+            )
+            changes = [*(item for key, item in self.rubric.items() if key in unwritten), *changes]
             changes = [twin for change in changes for twin in self.journal.with_twins(change)]
         made = tuple(map(replacing, changes))
         action = Action(
@@ -160,6 +175,7 @@ class Desk:
         course = self.course
         paths = [self.report / RUN_FILE, course.folder / course.settings_name, adjustments_file(course)]
         paths += [course.folder / name for name in (SEED_FILE, course.intake.roster) if name]
+        paths += [*filter(None, [course.course_file]), *map(week_file, course.earlier_assignments.values())]
         return [path.read_bytes() if path.is_file() else None for path in paths]
 
     def _is_outdated(self) -> bool:

@@ -73,5 +73,5 @@ def rings_of(pairs: list[SimilarPair], papers: Iterable[Paper]) -> dict[str, Rin
     rings = []
     for own in pairs_of.values():
         members = sorted(ring_of[own[0].first])
-        rings.append(Ring(digest(members)[:12], [by_student[each] for each in members], own))
+        rings.append(Ring(digest(members)[:12], [by_student[each] for each in members if each in by_student], own))
     return {ring.id: ring for ring in rings}

@@ -40,6 +40,10 @@ class Source:
     guessed_language: Language | None = None  # from the text, if the name does not give it rightly
     is_garbled: bool = False  # some of its bytes fitted no encoding
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Goes to another machine without what was worked out from it, such as its tree."""
+        return Source, (self.path, self.data, self.guessed_language, self.is_garbled)
+
     @cached_property
     def language(self) -> Language:
         """Headers are read as C++."""

@@ -7,5 +7,6 @@ PACKAGE = Path(__file__).parents[1]
 _ROOT = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.parent
 
 MAZES = _ROOT / "test_mazes"
+SAMPLES, EXAMPLES = _ROOT / "submissions", _ROOT / "examples"  # for the search for copies
 DOCKERFILE = _ROOT / "Dockerfile"
 SCHEMAS = PACKAGE / "schemas"

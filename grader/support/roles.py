@@ -12,6 +12,7 @@ class Role(Enum):
     LOOK_AGAIN = auto()  # a decision wants another look
     OF_THE_JOURNAL = auto()
     OF_THE_ADJUSTMENTS = auto()
+    OF_THE_TERM = auto()
 
 
 # A sentence's id, or a whole section's.
@@ -27,4 +28,5 @@ SENTENCES = {
     Role.LOOK_AGAIN: {"flag"},
     Role.OF_THE_JOURNAL: {"journal"},
     Role.OF_THE_ADJUSTMENTS: {"adjustments"},
+    Role.OF_THE_TERM: {"term"},
 }

@@ -20,7 +20,7 @@ _ALSO_FOR_A_GRADE = ("late", "manual", "docker")
 def gradescope_bundle(kit: Kit, seed: str, releases: Mapping[str, str]) -> bytes:
     """It carries this very grader and installs these `releases` of the tools, to give the grades that `grade` would."""
     packages = [f"{_PACKAGES[language]} {release}.*" for language, release in releases.items()]
-    values = {"wheel": WHEEL_NAME, "tools": _TOOLS, "packages": packages}
+    values = {"wheel": WHEEL_NAME, "tools": _TOOLS, "packages": packages, "debian": kit.course.packages}
     scripts = {name: rendered(name, **values) for name in SCRIPTS}
     return zipped(scripts | gradescope_files(kit, seed))
 

@@ -16,6 +16,7 @@ from grader.support import bundled
 
 WHEEL_NAME = f"mazegrade-{__version__}-py3-none-any.whl"
 _MAZES = "grader/shipped/test_mazes"
+_SAMPLES = "grader/shipped/submissions/", "grader/shipped/examples/"  # right programs are not put in students' hands
 _INFO = f"mazegrade-{__version__}.dist-info"
 
 
@@ -47,8 +48,9 @@ def _shipped_mazes() -> dict[str, bytes]:
 
 def own_wheel() -> bytes:
     installed = metadata.distribution("mazegrade")
+    package = files_under(bundled.PACKAGE, "grader")
     files = {
-        **files_under(bundled.PACKAGE, "grader"),
+        **{name: data for name, data in package.items() if not name.startswith(_SAMPLES)},
         **files_under(Path(reference.__file__).parent, "reference"),
         **_shipped_mazes(),
         "grader/shipped/Dockerfile": bundled.DOCKERFILE.read_bytes(),

@@ -1,1 +1,1 @@
-"""Finds programs that are alike after renaming and reformatting. It never changes a score."""
+"""Finds programs that share what is rare in their class. It never changes a score."""

@@ -76,7 +76,14 @@ def _entries(path: Path, course: Course, skip: Path) -> list[Entry]:
 
 def _course_files(path: Path, course: Course) -> set[str]:
     """With `grade .`, the course's own files lie among the students' folders."""
-    named = SETTINGS_FILE, course.intake.roster, course.adjustments, course.maze_folder, *course.similarity.starter
+    named = (
+        SETTINGS_FILE,
+        course.intake.roster,
+        course.adjustments,
+        course.maze_folder,
+        *course.similarity.starter,
+        *course.similarity.earlier,
+    )
     named += tuple(path.partition("/")[0] for wanted in course.wanted.values() for path in wanted.given.files)
     own = (path for each in course.tasks.values() for path in each.task.paths if path.is_relative_to(course.folder))
     named += tuple(top for path in own for top in path.relative_to(course.folder).parts[:1])

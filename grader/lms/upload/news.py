@@ -41,7 +41,7 @@ def _news(found: Match[Student], row: Row, policy: Policy) -> str:
         return "Moodle does not say who in its default group handed in this work."
     if row.doubt and row.doubt.id not in student.lms_doubts:
         return row.doubt.text()
-    if not row.delay or not policy.settings.penalty_per_day or student.has_days_late_set:
+    if not row.delay or not policy.settings.matters or student.has_days_late_set:
         return ""
     if student.lms_days_late is None and _has_adjustment(student, "adjustment.late"):  # an earlier release's results
         return ""
