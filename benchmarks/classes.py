@@ -36,8 +36,19 @@ def right_c_class(folder: Path, size: int) -> Path:
     return _make(folder, list(islice(cycle(RIGHT_C), size)))
 
 
-def java_class(folder: Path, size: int) -> Path:
-    return _make(folder, ["right-java"] * size)
+def class_of(sample: str, folder: Path, size: int) -> Path:
+    return _make(folder, [sample] * size)
+
+
+def example_class(example: str, student: str, folder: Path, size: int) -> Path:
+    """Copies an example, with the default rules, and puts many of one student in its folder `many`."""
+    shutil.copytree(_ROOT / "examples" / example, folder)
+    settings = (folder / "mazegrade.toml").read_text().splitlines()
+    kept = [line for line in settings if not line.startswith(("rules", "growth"))]
+    (folder / "mazegrade.toml").write_text("\n".join([*kept, ""]))
+    for number in range(size):
+        _add_own_line(shutil.copytree(folder / "class" / student, folder / "many" / f"{number:04}-right-one"), number)
+    return folder
 
 
 def realistic_class(folder: Path) -> Path:
@@ -49,7 +60,11 @@ def _make(folder: Path, kinds: list[str]) -> Path:
         student = shutil.copytree(SAMPLES[kind.replace("hangs", "right-c")], folder / f"{number:04}-{kind}")
         if kind == "hangs":
             (student / "dfs.c").write_text(_HANGS)
-        for file in student.iterdir():
-            if file.suffix in _OWN_LINE:
-                file.write_bytes(file.read_bytes() + f"\n{_OWN_LINE[file.suffix].format(number)}\n".encode())
+        _add_own_line(student, number)
     return folder
+
+
+def _add_own_line(student: Path, number: int) -> None:
+    for file in student.iterdir():
+        if file.suffix in _OWN_LINE:
+            file.write_bytes(file.read_bytes() + f"\n{_OWN_LINE[file.suffix].format(number)}\n".encode())

@@ -6,13 +6,14 @@ import shlex
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from grader.exercises.maze.suite.case import MazeCase
 from grader.sources.languages import BINARY, INTERPRETER, JAVA, C, language_of
 
-RELEASE = "c69eca9"
+_MOST_HANGS = 5  # then a floor gives up on a program, as the grader does
 Cases = list[tuple[str, Path]]  # a task, and a folder with its maze.txt and expected.txt
 
 _CHECK50_HEAD = "import shutil\nimport check50\n"
@@ -67,17 +68,21 @@ def mixed_floor(cases: Cases, student: Path, scratch: Path) -> None:
             INTERPRETER: sys.executable,
             "{units}": source,
             "{entry}": source.stem if language is JAVA else source,
+            "{classes}": "classes",
             "-Xmx{memory}m": "-Xmx256m",
         }
         build, run = ([words.get(word, word) for word in command] for command in (language.build, language.run))
         if subprocess.run(build, cwd=scratch, capture_output=True).returncode:
             continue
         seconds = round(language.cpu_factor + language.extra_cpu_seconds)
+        hangs = 0
         for place in (place for name, place in cases if name == task):
-            _run_bounded(run, place, scratch, seconds)
+            hangs += hangs < _MOST_HANGS and _run_bounded(run, place, scratch, seconds)
 
 
-def _run_bounded(command: list[object], place: Path, scratch: Path, seconds: int) -> None:
+def _run_bounded(command: list[object], place: Path, scratch: Path, seconds: int) -> bool:
+    """Says whether it used up its time."""
+    start = time.monotonic()
     with (
         (place / "maze.txt").open("rb") as maze,
         subprocess.Popen(command, stdin=maze, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, cwd=scratch) as run,
@@ -85,14 +90,20 @@ def _run_bounded(command: list[object], place: Path, scratch: Path, seconds: int
         resource.prlimit(run.pid, resource.RLIMIT_CPU, (seconds, seconds))
         run.stdout.read(4 * (place / "expected.txt").stat().st_size + (64 << 10))
         run.kill()
+    return time.monotonic() - start >= seconds
 
 
-def install_release(folder: Path) -> list[str]:
-    """From this repository's history, in an environment of its own. Gives its command."""
-    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    source = f"git+{Path(__file__).resolve().parents[1].as_uri()}@{RELEASE}"
-    subprocess.run([folder / "bin/pip", "install", "--quiet", source], check=True)
-    return [str(folder / "bin/mazegrade")]
+def bare_build(course: Path, student: Path, scratch: Path) -> None:
+    """Builds a data structure's file into a program that does nothing."""
+    (scratch / "main.c").write_text("int main(void) { return 0; }\n")
+    command = [*_build(next(student.glob("*.c")), scratch / "program"), scratch / "main.c", f"-I{course}/given"]
+    subprocess.run(command, check=True)
+
+
+def own_unittest(course: Path, student: Path, scratch: Path) -> None:
+    for tests in (course / "tests").rglob("test_*.py"):
+        command = [sys.executable, "-B", "-m", "unittest", "discover", "-s", tests.parent, "-p", tests.name]
+        subprocess.run(command, cwd=student, check=True, capture_output=True)
 
 
 def install_check50(folder: Path, cases: Cases) -> list[str]:

@@ -28,9 +28,9 @@ from grader.sandbox.image import ensure_image
 
 MAZEGRADE = [str(Path(sys.executable).with_name("mazegrade"))]
 _CHECK50_SAMPLE, _CONTAINER_SAMPLE, _SHORT_REPEATS, _JAVA_STUDENTS = 10, 4, 9, 8
-_PARTS = "c_class", "docker", "check", "java", "realistic", "growth"
+_PYTHON_STUDENTS, _EXAMPLE_STUDENTS = 20, 20
+_PARTS = "c_class", "docker", "check", "python", "java", "realistic", "structure", "unit_tests", "growth"
 _NAMESPACES = "--sandbox", "namespaces"
-_C_RIVALS = "floor", "without rules", "the release"
 
 Figures = dict[str, float]
 
@@ -53,9 +53,9 @@ def peer(grade_one: Callable[[Path, Path], None], students: list[Path], jobs: in
     return (time.perf_counter() - start) / len(students)
 
 
-def mazegrade(*arguments: object, program: list[str] = MAZEGRADE) -> Cost:
+def mazegrade(*arguments: object) -> Cost:
     start = time.perf_counter()
-    command = [*program, *map(str, arguments)]
+    command = [*MAZEGRADE, *map(str, arguments)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = status
@@ -75,11 +75,12 @@ class Bench:
         self.public = [case for case, (_, each) in zip(self.cases, cases, strict=True) if not each.hidden]
         self.folder = classes.right_c_class(work / "class", size)
         self.students = sorted(self.folder.iterdir())
-        self.release = peers.install_release(work / "release")
+        self.no_rules = "--config", work / "no-rules.toml"
+        self.no_rules[1].write_text("[dfs]\nrules = {}\n[bfs]\nrules = {}\n")
 
-    def grade(self, students: Path, *options: object, out: Path | None = None, program: list[str] = MAZEGRADE) -> Cost:
+    def grade(self, students: Path, *options: object, out: Path | None = None) -> Cost:
         out = out or Path(tempfile.mkdtemp(dir=self.work))
-        cost = mazegrade("grade", students, "--out", out, "--jobs", self.jobs, *options, program=program)
+        cost = mazegrade("grade", students, "--out", out, "--jobs", self.jobs, *options)
         graded = json.loads((out / "results.json").read_bytes())["students"]
         assert all(student["score"] == 100 for student in graded if "-right-" in student["id"])
         return cost
@@ -90,59 +91,67 @@ class Bench:
         return {name: median(each[name] for each in times) for name in contenders}
 
     def c_class(self) -> tuple[Figures, Figures]:
-        (no_rules := self.work / "no-rules.toml").write_text("[dfs]\nrules = {}\n[bfs]\nrules = {}\n")
         contenders = {
             "floor": lambda: self.size * peer(partial(peers.floor, self.cases), self.students, self.jobs),
-            "namespaces": lambda: self.grade(self.folder, *_NAMESPACES).seconds,
-            "without rules": lambda: self.grade(self.folder, *_NAMESPACES, "--config", no_rules).seconds,
-            "the release": lambda: self.grade(self.folder, *_NAMESPACES, program=self.release).seconds,
+            "C, no rules": lambda: self.grade(self.folder, *_NAMESPACES, *self.no_rules).seconds,
+            "C, default rules": lambda: self.grade(self.folder, *_NAMESPACES).seconds,
         }
-        seconds = self.in_turn(contenders, self.rounds)
-        return seconds, {f"namespaces / {name}": seconds["namespaces"] / seconds[name] for name in _C_RIVALS}
+        return _against_the_first(self.in_turn(contenders, self.rounds))
 
     def docker(self) -> tuple[Figures, Figures]:
         image = ensure_image(docker.from_env().api, self.course.base_image, print)
         check50 = partial(peers.check50, peers.install_check50(self.work / "check50", self.cases), self.cases)
         containers = partial(peers.container_per_maze, image, self.cases)
         contenders = {
-            "docker": lambda: self.grade(self.folder, "--sandbox", "docker").seconds,
-            "the release": lambda: self.grade(self.folder, "--sandbox", "docker", program=self.release).seconds,
+            "docker": lambda: self.grade(self.folder, "--sandbox", "docker", *self.no_rules).seconds,
             "check50": lambda: self.size * peer(check50, self.students[:_CHECK50_SAMPLE], self.jobs),
         }
         seconds = self.in_turn(contenders, self.rounds)
         seconds["a container per maze"] = self.size * peer(containers, self.students[:_CONTAINER_SAMPLE], self.jobs)
-        return seconds, {f"{name} / docker": seconds[name] / seconds["docker"] for name in list(seconds)[1:]}
+        return _against_the_first(seconds)
 
     def check(self) -> tuple[Figures, Figures]:
         contenders = {
-            "floor, one student": lambda: peer(partial(peers.floor, self.public), self.students[:1], 1),
+            "floor": lambda: peer(partial(peers.floor, self.public), self.students[:1], 1),
             "check": lambda: mazegrade("check", self.students[0]).seconds,
-            "the release": lambda: mazegrade("check", self.students[0], program=self.release).seconds,
         }
-        seconds = self.in_turn(contenders, _SHORT_REPEATS)
-        return seconds, {f"{name} / floor": seconds[name] / seconds["floor, one student"] for name in list(seconds)[1:]}
+        return _against_the_first(self.in_turn(contenders, _SHORT_REPEATS))
+
+    def python(self) -> tuple[Figures, Figures]:
+        return self.mixed(
+            "Python", classes.class_of("right-python", self.work / "python", _PYTHON_STUDENTS), self.rounds
+        )
 
     def java(self) -> tuple[Figures, Figures]:
-        folder = classes.java_class(self.work / "java", _JAVA_STUDENTS)
-        contenders = {
-            "Java class": lambda: self.grade(folder, *_NAMESPACES).seconds,
-            "Java class, the release": lambda: self.grade(folder, *_NAMESPACES, program=self.release).seconds,
-        }
-        seconds = self.in_turn(contenders, 1)
-        return seconds, {"Java: the release / now": seconds["Java class, the release"] / seconds["Java class"]}
+        return self.mixed("Java", classes.class_of("right-java", self.work / "java", _JAVA_STUDENTS), 1)
 
     def realistic(self) -> tuple[Figures, Figures]:
-        folder = classes.realistic_class(self.work / "realistic")
+        return self.mixed("realistic", classes.realistic_class(self.work / "realistic"), self.rounds)
+
+    def mixed(self, name: str, folder: Path, rounds: int) -> tuple[Figures, Figures]:
         students = sorted(folder.iterdir())
         contenders = {
-            "realistic": lambda: self.grade(folder, *_NAMESPACES).seconds,
-            "realistic, the release": lambda: self.grade(folder, *_NAMESPACES, program=self.release).seconds,
-            "realistic, floor": lambda: (
-                len(students) * peer(partial(peers.mixed_floor, self.cases), students, self.jobs)
-            ),
+            "floor": lambda: len(students) * peer(partial(peers.mixed_floor, self.cases), students, self.jobs),
+            name: lambda: self.grade(folder, *_NAMESPACES).seconds,
         }
-        seconds = self.in_turn(contenders, self.rounds)
-        return seconds, {f"{name} / now": seconds[name] / seconds["realistic"] for name in list(seconds)[1:]}
+        return _against_the_first(self.in_turn(contenders, rounds))
+
+    def structure(self) -> tuple[Figures, Figures]:
+        return self.example("queue/c", "right-with-count", "a bare build", peers.bare_build)
+
+    def unit_tests(self) -> tuple[Figures, Figures]:
+        return self.example("unit-tests/python", "right", "unittest itself", peers.own_unittest)
+
+    def example(self, name: str, student: str, title: str, run: Callable[..., None]) -> tuple[Figures, Figures]:
+        """Times a class of right programs. The solution's runs are stored by then, as in a regrade."""
+        course = classes.example_class(name, student, self.work / name, _EXAMPLE_STUDENTS)
+        options, students = (*_NAMESPACES, "--config", course / "mazegrade.toml"), sorted((course / "many").iterdir())
+        self.grade(course / "many", *options)
+        contenders = {
+            title: lambda: len(students) * peer(partial(run, course), students, self.jobs),
+            name: lambda: self.grade(course / "many", *options).seconds,
+        }
+        return _against_the_first(self.in_turn(contenders, self.rounds))
 
     def growth(self) -> tuple[Figures, Figures]:
         out = self.work / "regraded"
@@ -156,6 +165,11 @@ class Bench:
         }
 
 
+def _against_the_first(seconds: Figures) -> tuple[Figures, Figures]:
+    first, *others = seconds
+    return seconds, {f"{name} / {first}": seconds[name] / seconds[first] for name in others}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=100)
@@ -166,7 +180,6 @@ def main() -> None:
     for package in grader, reference:  # as installing does
         compileall.compile_dir(package.__path__[0], quiet=1)
     os.environ.pop("MAZEGRADE_SEED", None)
-    os.environ.pop("PYTHONPATH", None)  # the release must run its own code
     print(f"{arguments.students} students, {arguments.jobs} jobs.", end=" ")
     print(f"check50 is scaled up from {_CHECK50_SAMPLE} of them, and a container per maze from {_CONTAINER_SAMPLE}.")
     with tempfile.TemporaryDirectory() as work:

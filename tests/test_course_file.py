@@ -151,6 +151,7 @@ def test_the_rubric_is_written_once_and_an_item_of_the_desk_can_join_it(run):
 
 def test_a_week_that_must_be_graded_again_has_no_scores(run):
     run("hw1", "grade")
+    run("hw3", "grade")
     write_files(Path("hw1"), {"tests/b.in": "3", "tests/b.out": "6"})
     assert "hw1 has no scores" in run(".", "term", statuses=(3,))
     assert sheet(run)["1"]["hw1"] == ""

@@ -14,7 +14,7 @@ from grader.programs.build import Builder
 from grader.programs.crashes import OPTIONS
 from grader.programs.endings import NOT_BUILT, bad_ending
 from grader.programs.executable import BuildFailure, Executable
-from grader.programs.shortcuts.one_jvm import run_all
+from grader.programs.shortcuts.running import run_all
 from grader.results import Verdict
 from grader.sandbox.interface import Job, Run
 from grader.sources.program import Program
@@ -118,8 +118,9 @@ class Runner(Generic[AnyCase]):
         if any(programs):
             return [self._rebuilt(program or self.program, case) for program, case in zip(programs, cases, strict=True)]
 
-        def is_right(place: int, output: bytes) -> bool:
-            return self.is_surely_right(cases[place], output)
+        def is_right(place: int, run: Run) -> bool:
+            case = cases[place]
+            return self.is_surely_right(case, self.with_answer(case, run).output if run.files else run.output)
 
         return run_all(self.builder, self.executable, list(map(self.job, cases)), is_right)
 

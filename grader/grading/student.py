@@ -196,7 +196,8 @@ def _side_by_side(grader: Grader, programs: Mapping[str, Program]) -> dict[str, 
 
 def _in_one_sandbox(grader: Grader, programs: Mapping[str, Program]) -> dict[str, _Graded]:
     with Sandbox(grader.backend) as sandbox:
-        return _run(grader, Builder(sandbox, grader.toolchain, grader.suite.course.limits), programs)
+        builder = Builder(sandbox, grader.toolchain, grader.suite.course.limits, has_many_programs=not grader.detail)
+        return _run(grader, builder, programs)
 
 
 def _run(grader: Grader, builder: Builder, programs: Mapping[str, Program]) -> dict[str, _Graded]:

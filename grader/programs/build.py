@@ -41,6 +41,7 @@ class Builder(Struct, frozen=True):
     sandbox: Sandbox
     toolchain: Toolchain
     limits: RunLimits
+    has_many_programs: bool = False  # to run, so a tool that saves each a little is worth building
 
     def apart(self) -> "Builder":
         """Gives a builder for the course's own programs, in a sandbox that no student's program has touched."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
+from grader.grading.cache import grader_version
 from grader.reports.changes import shown
 from grader.reports.excerpts import around, parted, source_lines
 from grader.reports.findings import rule_sentences
@@ -19,7 +20,7 @@ from grader.support.sheets import number
 from grader.support.text import printable
 
 if TYPE_CHECKING:
-    from jinja2 import Environment
+    from jinja2 import BytecodeCache, Environment
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -50,12 +51,23 @@ def environment() -> "Environment":
         undefined=StrictUndefined,
         trim_blocks=True,
         auto_reload=False,
+        bytecode_cache=compiled_templates("reports"),
     )
     environment.globals.update(asset=asset, script_hash=_script_hash, around=around, parted=parted)
     environment.globals.update(rule_sentences=rule_sentences)
     environment.filters.update(number=number, score=shown, sentence=sentence, height=_height)
     environment.filters.update(lines=source_lines, page=lambda id: quote(page_name(id)))
     return environment
+
+
+def compiled_templates(name: str) -> "BytecodeCache | None":
+    """Gives Jinja's cache in the user's own temporary folder. Compiling the templates takes longer than filling them."""
+    from jinja2 import FileSystemBytecodeCache
+
+    try:
+        return FileSystemBytecodeCache(pattern=f"mazegrade-{grader_version()}-{name}-%s.cache")
+    except (OSError, RuntimeError):  # there is no safe folder for it
+        return None
 
 
 def _height(steps: float) -> float:

@@ -1,6 +1,7 @@
 """The report folder of a class. A student's pages are written as they finish, and their evidence let go."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -74,6 +75,7 @@ class Report:
             self._rerun_at_desk |= {student.id for student in students}
 
     def finish(self, run: Run, is_regrade: bool = True) -> Results:
+        @lru_cache(maxsize=8)
         def sources_of(id: str, task: str) -> dict[str, str]:
             record = self._store.get(self._keys[id])
             return record.evidence[task].sources if record else {}
@@ -97,7 +99,7 @@ class Report:
             unmatched_files=intake.unmatched,
             ignored_files=intake.ignored,
             absent=intake.absent,
-            similar=[self._survey.explained(pair, sources_of) for pair in self._survey.pairs()],
+            similar=self._survey.explained_pairs(sources_of),
             changes=self._changes(run, is_regrade),
         )
         setup = self._plan.setup

@@ -85,7 +85,11 @@ def _environment() -> Environment:
     reports = rendering.environment()
     assert reports.loader
     own = FileSystemLoader(Path(__file__).with_name("templates"))
-    environment = reports.overlay(loader=ChoiceLoader([own, reports.loader]), lstrip_blocks=True)
+    environment = reports.overlay(
+        loader=ChoiceLoader([own, reports.loader]),
+        lstrip_blocks=True,
+        bytecode_cache=rendering.compiled_templates("desk"),
+    )
     environment.globals.update(first_failure=first_failure, diff_lines=diff_lines, highlighted=highlighted)
     environment.filters.update(with_code=with_code)
     # `exact` is for a field's value, in which a tab must stay a tab.

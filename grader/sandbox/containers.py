@@ -28,7 +28,7 @@ ABANDONED_SECONDS = 120
 _MOST_FAILURES = 10
 _HEADER_BYTES, _ERROR_STREAM = 8, 2
 _LIMIT_FIELDS = {"MemoryLimit": "memory", "PidsLimit": "processes"}
-_MODULES = ("wire", "folders", "meter", "guards", "shared_memory", "linux", "supervisor", "container")
+_MODULES = ("wire", "folders", "meter", "guards", "shared_memory", "linux", "forking", "supervisor", "container")
 _ENGINE_ERRORS = Exception  # the SDK lets those of requests, urllib3, paramiko and pywin32 through
 _LOADER = """\
 import sys

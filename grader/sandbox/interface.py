@@ -38,10 +38,11 @@ class Job(Struct, frozen=True):
     env: dict[str, str] = {}
     collect: tuple[str, ...] = ()
     is_build: bool = False
+    is_forked: bool = False  # the command is a server, as inside/forking.py describes. It holds for all of a request
 
 
 class Run(Struct, frozen=True):
-    """`status` is negative for a signal. `limit` is cpu, wall, memory, output, processes, sandbox or empty."""
+    """A signal makes `status` negative. A `limit` is cpu, wall, memory, output, processes, sandbox or unforked."""
 
     output: bytes
     errors: bytes

@@ -4,7 +4,7 @@ import pytest
 
 from grader.programs.build import Builder
 from grader.programs.limits import RunLimits
-from grader.programs.shortcuts.one_jvm import run_all
+from grader.programs.shortcuts.running import run_all
 from grader.sandbox.session import Sandbox
 from grader.sources.languages import JAVA
 from grader.sources.program import Program

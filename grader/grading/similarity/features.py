@@ -2,12 +2,12 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Set
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from operator import add
-from typing import NamedTuple
 from zlib import crc32
 
 from grader.sources.languages import PYTHON
@@ -27,7 +27,7 @@ _RUN, _ONE_IN = 14, 3
 _TRAILING = re.compile(r"(?<!\s)\s*\n")
 _WORD = re.compile(r"[^\W_]+")
 _MOST_CHARACTERS = 200_000
-_KIND_BITS = 4
+_KIND_BITS, KIND_MASK = 4, 15
 _PROSE = re.compile(r"(?<![%\\])[^\W\d_]{3}|[^\x00-\x7f]")
 
 
@@ -43,23 +43,18 @@ class Kind(IntEnum):
     WHOLE = 8  # all of the program, but for blank lines and the spaces that end a line
 
 
-class Feature(NamedTuple):
-    """`key` is the same in every program that has it. `shown` is how this one spells it."""
-
-    key: int
-    shown: str
-    first_line: int
-    last_line: int
+_KINDS = list(Kind)
+_LENGTHS = {Kind.PHRASE: 2, Kind.SPACING: 2, Kind.SHAPE: _RUN}  # in tokens
 
 
 def kind_of(key: int) -> Kind:
-    return Kind(key & (1 << _KIND_BITS) - 1)
+    return _KINDS[key & KIND_MASK]
 
 
 def fingerprints(sources: Iterable[Source]) -> bytes:
     """Gives the keys of a program's features. They are packed, because a whole class's are kept at once."""
     sources = list(sources)
-    columns = (column for source in sources for column in _Reading(source).columns().items())
+    columns = (column for source in sources for column in Reading(source).columns().items())
     keys = {_key(kind, text) for kind, texts in columns for text in set(texts) if text}
     whole = "".join(sorted(_TRAILING.sub("\n", source.text).strip() for source in sources))
     return array("Q", sorted(keys | {_key(Kind.WHOLE, whole)} if whole else keys)).tobytes()
@@ -69,16 +64,12 @@ def unpacked(packed: bytes) -> "array[int]":
     return array("Q", packed)
 
 
-def features(source: Source, wanted: Set[int]) -> Iterator[Feature]:
-    """Yields each place at which a file has one of the `wanted` features."""
-    reading = _Reading(source)
-    for kind, texts in reading.columns().items():
-        for place, text in enumerate(texts):
-            if text and (key := _key(kind, text)) in wanted:
-                yield Feature(key, *reading.shown(kind, place))
+@lru_cache(maxsize=16)  # a copied program is in many pairs
+def reading_of(file: str, text: str) -> "Reading":
+    return Reading(Source(file, text.encode()))
 
 
-class _Reading:
+class Reading:
     """A file's tokens, as lists that go by place."""
 
     def __init__(self, source: Source) -> None:
@@ -111,15 +102,35 @@ class _Reading:
             Kind.SHAPE: _shapes(blurred),
         }
 
-    def shown(self, kind: Kind, place: int) -> tuple[str, int, int]:
-        """Gives a feature as the file spells it, with its first and last line."""
+    @cached_property
+    def places(self) -> dict[int, list[int]]:
+        """Where each feature is, by its key."""
+        found: dict[int, list[int]] = {}
+        for kind, texts in self.columns().items():
+            by_text = defaultdict(list)
+            for place, text in enumerate(texts):
+                by_text[text].append(place)
+            found |= {_key(kind, text): places for text, places in by_text.items() if text}
+        return found
+
+    def spelling(self, key: int) -> str:
+        """Gives a feature as the file first spells it."""
+        kind, place = kind_of(key), self.places[key][0]
         if kind is Kind.COMMENT:
-            line, text = self._comment_lines[place]
-            return text.strip(), line, line
-        length = {Kind.PHRASE: 2, Kind.SPACING: 2, Kind.SHAPE: _RUN}.get(kind, 1)
-        places = self._code[place : place + length]
-        text = "".join("".join(self._tokens[each]) for each in places).strip()
-        return re.sub(r"\s*\n\s*", "↵", text), self._lines[places[0]], self._lines[places[-1]]
+            return self._comment_lines[place][1].strip()
+        text = "".join("".join(self._tokens[each]) for each in self._span(kind, place)).strip()
+        return re.sub(r"\s*\n\s*", "↵", text)
+
+    def lines_with(self, key: int) -> Iterator[int]:
+        for place in self.places.get(key, ()):
+            if kind_of(key) is Kind.COMMENT:
+                yield self._comment_lines[place][0]
+            else:
+                span = self._span(kind_of(key), place)
+                yield from range(self._lines[span[0]], self._lines[span[-1]] + 1)
+
+    def _span(self, kind: Kind, place: int) -> list[int]:
+        return self._code[place : place + _LENGTHS.get(kind, 1)]
 
     @cached_property
     def _lines(self) -> list[int]:

@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass
 from heapq import nsmallest
 
-from grader.grading.similarity.features import Kind, kind_of, unpacked
+from grader.grading.similarity.features import KIND_MASK, Kind, kind_of, unpacked
 
 # docs/measurements.md says on what these were chosen.
 _WEIGHTS = {
@@ -18,14 +19,28 @@ _WEIGHTS = {
     Kind.FORMAT: 1.0,
     Kind.WHOLE: 0.0,
 }
-_LITTLE = 3  # this much weight is added to a program's own, so that a few chance matches in a tiny one count for little
+_WORDED = (Kind.TEXT, Kind.COMMENT)  # a chance match in these is unlikely, however few others there are to compare with
+_ENOUGH_OTHERS = 10  # with fewer, that no other program has a feature says less
+_LITTLE, _LEAST_WEIGHT = 3, 10  # a program weighs this much more, and at least so much, so a tiny one proves little
+_LITTLE_SHAPE = 45  # the same for shapes alone, which are all that a thorough disguise leaves
 _CURVE = 0.6  # the power that puts the default threshold, 0.6, where false pairs become rare
 _SMALL_CLASS = 16  # in a larger one, a feature that a few others have is still rare
 _ALL_BUT_THE_SAME = 0.85  # programs that share this much of everything count as one when rarity is measured
-_MOST_IN_FULL = 8
+_MOST_IN_FULL, _MOST_PARTNERS = 8, 3
 _PROBES, _HOLDERS_ASKED, _CANDIDATES = 40, 12, 5
 
 Pair = tuple[str, str, float]
+
+
+@dataclass(frozen=True)
+class _Sums:
+    """The weight of some features, and of the shapes among them."""
+
+    all: float
+    shapes: float
+
+    def __sub__(self, other: "_Sums") -> "_Sums":
+        return _Sums(max(0, self.all - other.all), max(0, self.shapes - other.shapes))
 
 
 class Field:
@@ -47,38 +62,56 @@ class Field:
             by_family[family].append(id)
         self._counts = Counter(key for ids in by_family.values() for key in set().union(*map(self._keys, ids)))
         self._scale = max(1, len(by_family) / _SMALL_CLASS)
+        trust = min(1, max(1, len(by_family) - 1) / _ENOUGH_OTHERS)
+        self._own_sums: dict[str, _Sums] = {}
+        self._worth: dict[int, float] = {
+            kind: weight * (1 if kind in _WORDED else trust) for kind, weight in _WEIGHTS.items()
+        }
 
     def pairs(self, threshold: float) -> Iterator[Pair]:
         """Yields identical programs, and then alike ones. A ring comes as enough pairs to connect it."""
         for twins in self._twins.values():
             yield from ((first, second, 1.0) for first, second in _connecting(twins))
+        listed = Counter[str]()
         for first, second in self._candidates:
-            if (share := self.share(first, second)) >= threshold:
+            if listed[second] < _MOST_PARTNERS and (share := self.share(first, second)) >= threshold:
+                listed[second] += first in self._family
                 yield first, second, share
 
     def share(self, first: str, second: str) -> float:
         """Gives how much of what is rare in the plainer of two programs is in the other too, from 0 to below 1."""
-        ours, theirs = self._keys(first), self._keys(second)
-        weights = self._weights(first, second, ours, theirs)
-        own = min(sum(weights[key] for key in keys) for keys in (ours, theirs))
-        shared = sum(weights[key] for key in ours & theirs)
-        return min(0.99, round(float((shared / (own + _LITTLE)) ** _CURVE), 3))
+        both = self._keys(first) & self._keys(second)
+        shared = self._sums(both, self._holding(first, second))
+        rests = [self._own(id) - self._sums(both, self._holding(id)) for id in (first, second)]
+        of_all = shared.all / max(shared.all + min(rest.all for rest in rests) + _LITTLE, _LEAST_WEIGHT)
+        little = _LITTLE_SHAPE * _WEIGHTS[Kind.SHAPE]
+        of_shapes = shared.shapes / (shared.shapes + min(rest.shapes for rest in rests) + little)
+        return min(0.99, round(float(max(of_all, of_shapes) ** _CURVE), 3))
 
     def evidence(self, first: str, second: str) -> dict[int, float]:
-        """Gives the features that both have, each with its weight."""
-        ours, theirs = self._keys(first), self._keys(second)
-        weights = self._weights(first, second, ours, theirs)
-        return {key: weights[key] / (_WEIGHTS[kind_of(key)] or 1) for key in ours & theirs}
+        """Gives the features that both have, each with its rarity, from 0 to 1."""
+        holding = self._holding(first, second)
+        return {key: self._rarity(self._counts[key] - holding) for key in self._keys(first) & self._keys(second)}
 
-    def _weights(self, first: str, second: str, ours: set[int], theirs: set[int]) -> dict[int, float]:
-        """Weighs each feature by how few of the other programs have it."""
-        own_families = {self._family.get(id): keys for id, keys in ((first, ours), (second, theirs))}
-        if len(own_families) == 1 and None not in own_families:
-            own_families = {self._family[first]: ours | theirs}
-        counted = [keys for family, keys in own_families.items() if family]
-        counts, scale = self._counts, self._scale
-        others = {key: counts[key] - sum(key in keys for keys in counted) for key in ours | theirs}
-        return {key: _WEIGHTS[kind_of(key)] / (1 + max(0, count) / scale) ** 2 for key, count in others.items()}
+    def _holding(self, *ids: str) -> int:
+        """Counts the families among these programs, which are no others."""
+        return len({self._family[id] for id in ids if id in self._family})
+
+    def _rarity(self, others: int) -> float:
+        return 1 / (1 + max(0, others) / self._scale) ** 2
+
+    def _own(self, id: str) -> _Sums:
+        if id not in self._own_sums:
+            self._own_sums[id] = self._sums(self._keys(id), self._holding(id))
+        return self._own_sums[id]
+
+    def _sums(self, keys: Set[int], holding: int) -> _Sums:
+        """Weighs each feature by how few of the other programs have it. Those of one kind and count go at once."""
+        alike = Counter(zip(map(KIND_MASK.__and__, keys), map(self._counts.__getitem__, keys), strict=True))
+        weights = [(kind, n * self._worth[kind] * self._rarity(count - holding)) for (kind, count), n in alike.items()]
+        return _Sums(
+            sum(weight for _, weight in weights), sum(weight for kind, weight in weights if kind == Kind.SHAPE)
+        )
 
     def _keys(self, id: str) -> set[int]:
         return set(unpacked(self._packed[id])) - self._ignored

@@ -1,10 +1,10 @@
 """Says what two programs share, and marks it."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
-from grader.grading.similarity.features import Kind, features, kind_of
+from grader.grading.similarity.features import Kind, kind_of, reading_of
 from grader.record import Listing
-from grader.sources.source import Source
 from grader.support.messages import Message, message
 
 _RARE = 0.25  # the weight of a feature that one other program has in a small class
@@ -18,27 +18,22 @@ def rare(evidence: Mapping[int, float]) -> set[int]:
 
 def reasons(evidence: Mapping[int, float], texts: Mapping[str, str]) -> list[Message]:
     """Gives a sentence for each kind of rare feature. `texts` are one of the two programs' files."""
-    keys = rare(evidence)
-    shown = {
-        each.key: each.shown for file, text in texts.items() for each in features(Source(file, text.encode()), keys)
-    }
+    readings = {key: reading for pair in texts.items() for reading in [reading_of(*pair)] for key in reading.places}
+    by_kind = defaultdict(list)
+    for key in sorted(rare(evidence) & readings.keys(), key=lambda key: (-evidence[key], key)):
+        by_kind[kind_of(key)].append(key)
     said = []
-    for kind in _SAID:
-        rarest = sorted(
-            (key for key in shown if kind_of(key) is kind), key=lambda key: (-evidence[key], -len(shown[key]))
-        )
-        if rarest:
-            items = "   ".join(dict.fromkeys(shown[key][:_LONGEST] for key in rarest[:_MOST_SHOWN]))
-            said.append(message(f"similar.{kind.name.lower()}", count=len(rarest), items=items))
-    stretches = sum(kind_of(key) is Kind.SHAPE for key in keys)
-    return [*said, message("similar.shape", count=stretches)] if stretches else said
+    for kind in (kind for kind in _SAID if by_kind[kind]):
+        shown = (readings[key].spelling(key)[:_LONGEST] for key in by_kind[kind][:_MOST_SHOWN])
+        items = "  ·  ".join(dict.fromkeys(shown))
+        said.append(message(f"similar.{kind.name.lower()}", count=len(by_kind[kind]), items=items))
+    return [*said, message("similar.shape", count=len(by_kind[Kind.SHAPE]))] if by_kind[Kind.SHAPE] else said
 
 
 def marked(texts: Mapping[str, str], keys: set[int] | None) -> list[Listing]:
     """Marks the lines that have these features. With None, every line is shared."""
     listings = []
     for file, text in texts.items():
-        places = features(Source(file, text.encode()), keys or set())
-        lines = {line for each in places for line in range(each.first_line, each.last_line + 1)}
+        lines = {line for key in keys or () for line in reading_of(file, text).lines_with(key)}
         listings.append(Listing(file, text, frozenset(range(1, text.count("\n") + 1) if keys is None else lines)))
     return listings

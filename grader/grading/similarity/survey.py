@@ -53,6 +53,13 @@ class Survey:
         found = [pair for task in self._programs for pair in self._pairs_in(task)]
         return sorted(found, key=lambda pair: (-pair.share, pair.first, pair.second, pair.task))
 
+    def explained_pairs(self, sources_of: SourcesOf) -> list[SimilarPair]:
+        """Gives the pairs with their reasons. They are worked out by student, so that each is read once."""
+        pairs = self.pairs()
+        for place in sorted(range(len(pairs)), key=lambda place: pairs[place].first):
+            pairs[place] = self.explained(pairs[place], sources_of)
+        return pairs
+
     def explained(self, pair: SimilarPair, sources_of: SourcesOf) -> SimilarPair:
         """Adds why it is listed. Call `pairs` first."""
         if pair.share == _IDENTICAL:

@@ -13,7 +13,7 @@ from grader.programs.near_misses.change import Change
 from grader.programs.near_misses.oracle import Test
 from grader.programs.near_misses.switching import Switchboard, blamed
 from grader.programs.near_misses.tries import Trace, Try, run_tries, starting_in_the_switch, trace_in
-from grader.programs.shortcuts.one_jvm import run_all
+from grader.programs.shortcuts.running import run_all
 from grader.sandbox.interface import Run
 from grader.sources.languages import JAVA
 from grader.sources.program import Program
@@ -134,5 +134,5 @@ def passes(builder: Builder, program: Program, tests: Sequence[Test]) -> bool:
 
 def _passes(builder: Builder, executable: Executable, tests: list[Test]) -> bool:
     jobs = [test.job(executable) for test in tests]
-    runs = run_all(builder, executable, jobs, lambda at, output: tests[at].accepts(Run(output, b"", 0)))
+    runs = run_all(builder, executable, jobs, lambda place, run: tests[place].accepts(run))
     return all(test.accepts(run) for test, run in zip(tests, runs, strict=True))

@@ -1,8 +1,8 @@
-"""Confirms passes in a shared JVM. Every other run is made in a process of its own."""
+"""Makes many runs of a Java program in one JVM."""
 
 import io
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -30,31 +30,9 @@ _ENDS_WITHOUT_ROOM = (
 )
 _building = threading.Lock()
 
-IsRight = Callable[[int, bytes], bool]  # whether an output passes the job at that place
 
-
-def run_all(builder: Builder, executable: Executable, jobs: Sequence[Job], is_right: IsRight | None) -> list[Run]:
-    if not is_right:
-        return builder.sandbox.run(executable.files, jobs)
-    shared = enumerate(_shared_runs(builder, executable, jobs))
-    runs = {at: run for at, run in shared if _fits(run, jobs[at]) and is_right(at, run.output)}
-    if runs:
-        # The lists of what is harmless may have a gap. A late run on a large input is the likeliest to show it.
-        sample = max(runs, key=lambda at: (len(jobs[at].stdin), at))
-        [alone] = builder.sandbox.run(executable.files, [jobs[sample]])
-        is_same = alone.output == runs[sample].output and alone.status >= 0 and not (alone.errors or alone.limit)
-        runs = (runs if is_same else {}) | {sample: alone}
-    left = [at for at in range(len(jobs)) if at not in runs]
-    runs.update(zip(left, builder.sandbox.run(executable.files, [jobs[at] for at in left]), strict=True))
-    return [runs[at] for at in range(len(jobs))]
-
-
-def _fits(run: Run, job: Job) -> bool:
-    return len(run.output) <= job.limits.output and not run.errors
-
-
-def _shared_runs(builder: Builder, executable: Executable, jobs: Sequence[Job]) -> Iterator[Run]:
-    """The runs of the first few jobs, or of all, or of none."""
+def shared_runs(builder: Builder, executable: Executable, jobs: Sequence[Job]) -> Iterator[Run]:
+    """Yields the runs of the first few jobs, or of all, or of none."""
     if executable.language is not JAVA or len(jobs) < _LEAST_JOBS or any(job.collect for job in jobs):
         return
     if executable.recipe.files or executable.recipe.class_path or executable.starts_with:

@@ -10,6 +10,7 @@ import resource
 import sys
 
 from . import guards, supervisor, wire
+from .forking import Forker
 from .guards import checked, libc
 from .linux import Launcher
 
@@ -85,7 +86,7 @@ def _supervise(settings: dict[str, Any]) -> None:
     guards.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)  # a change of user clears it
     guards.limit(resource.RLIMIT_NPROC, settings["processes"])
     guards.apply(filter_required=True)
-    supervisor.serve(Launcher(), list(settings["scratch"]), settings["path"], sys.executable)
+    supervisor.serve(Launcher(), list(settings["scratch"]), settings["path"], sys.executable, Forker)
 
 
 def _become(user: int) -> None:

@@ -20,7 +20,7 @@ _STATE, _PARENT, _TIMES, _THREADS, _RESIDENT = 0, 1, slice(11, 15), 17, 21  # fi
 _IGNORED_BY_PYTHON = (signal.SIGPIPE, signal.SIGXFSZ)
 
 
-class _Feeder:
+class Feeder:
     """Writes the input into a pipe as room comes free, and closes the pipe after it."""
 
     def __init__(self, end: int, data: bytes) -> None:
@@ -64,18 +64,18 @@ class Launcher:
         meter = Meter(limits, heartbeat)
         (given, feed), (output, printed), (errors, complained) = os.pipe(), os.pipe(), os.pipe()
         streams: dict[int, Callable[[bytes], None]] = {output: meter.add_output, errors: meter.add_errors}
-        feeder = _Feeder(feed, stdin)
+        feeder = Feeder(feed, stdin)
         try:
             try:
                 feeder.write()
-                pid = _spawn(argv, environment, (given, printed, complained))
+                pid = spawn(argv, environment, (given, printed, complained))
             finally:
                 for end in given, printed, complained:
                     os.close(end)
             try:
                 status = self._watch(pid, feeder, streams, meter)
             finally:
-                _end_all(pid)
+                end_all(pid)
             for end, take in streams.items():
                 while data := os.read(end, 65536):
                     take(data)
@@ -89,7 +89,7 @@ class Launcher:
             for end in streams:
                 os.close(end)
 
-    def _watch(self, pid: int, feeder: _Feeder, streams: dict[int, Callable[[bytes], None]], meter: Meter) -> int:
+    def _watch(self, pid: int, feeder: Feeder, streams: dict[int, Callable[[bytes], None]], meter: Meter) -> int:
         poll = select.poll()
         for end in 0, self._child_ended, *streams:
             poll.register(end, select.POLLIN)
@@ -118,12 +118,12 @@ class Launcher:
                 else:
                     poll.unregister(end)
             if not meter.wait():
-                _sample(meter, reaped_cpu, shared)
+                sample(meter, reaped_cpu, shared)
         return -int(signal.SIGKILL)
 
 
-def _spawn(argv: list[str], environment: dict[str, str], streams: tuple[int, int, int]) -> int:
-    """Start a command in a session of its own, with these three as its standard streams."""
+def spawn(argv: list[str], environment: dict[str, str], streams: tuple[int, ...]) -> int:
+    """Start a command in a session of its own, with these as its first descriptors."""
     actions = [(os.POSIX_SPAWN_DUP2, end, number) for number, end in enumerate(streams)]
     try:
         return os.posix_spawn(
@@ -133,7 +133,7 @@ def _spawn(argv: list[str], environment: dict[str, str], streams: tuple[int, int
         return _fork_and_execute(argv, environment, streams)
 
 
-def _fork_and_execute(argv: list[str], environment: dict[str, str], streams: tuple[int, int, int]) -> int:
+def _fork_and_execute(argv: list[str], environment: dict[str, str], streams: tuple[int, ...]) -> int:
     failure, report = os.pipe()  # a command that starts closes it with nothing written
     pid = os.fork()
     if pid == 0:
@@ -166,8 +166,10 @@ def _oom_kills() -> bytes:
         return b""
 
 
-def _sample(meter: Meter, reaped_cpu: float, shared: SharedMemory) -> None:
+def sample(meter: Meter, reaped_cpu: float, shared: SharedMemory, server: int = 0) -> None:
+    """Gives the meter a look at every process but the `server` that forked them."""
     family = _descendants()
+    family.pop(server, None)
     ticks = sum(int(field) for stat in family.values() for field in stat[_TIMES])
     memory = _PAGE * sum(_resident(pid, stat) for pid, stat in family.items()) + shared.beyond_resident(list(family))
     runnable = any(stat[_STATE] in b"RD" for pid in family for stat in _threads(pid, family[pid]))
@@ -211,7 +213,7 @@ def _descendants() -> dict[int, list[bytes]]:
     return {pid: stats[pid] for pid in family}
 
 
-def _end_all(leader: int) -> None:
+def end_all(leader: int) -> None:
     """Orphans come to the supervisor, so when it has no children nothing is left."""
     while True:
         try:

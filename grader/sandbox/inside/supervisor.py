@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from .forking import Forker
+
     Outcome = tuple[bytes, bytes, int, str]  # output, errors, status, and the limit that was hit
     Launch = Callable[[list[str], dict[str, str], bytes, dict[str, Any], Callable[[], None]], Outcome]
 
@@ -22,8 +24,8 @@ LIBRARY_PATHS = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")  # some Pythons do not 
 _REPLY_BUFFER = 1 << 18
 
 
-def serve(launch: Launch, roots: list[str], path: str, python: str) -> None:
-    """Serve until the input ends. Commands may write under `roots`."""
+def serve(launch: Launch, roots: list[str], path: str, python: str, forker: type[Forker] | None = None) -> None:
+    """Serve until the input ends. Commands may write under `roots`. With no `forker`, no job can be forked."""
     scratch, work = folders.Scratch(roots), os.path.join(roots[0], folders.WORK)
     environment = {"PATH": path, "LC_CTYPE": "C.UTF-8", "HOME": work, "TMPDIR": work, "TEMP": work}
     environment.update({name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ})
@@ -34,7 +36,9 @@ def serve(launch: Launch, roots: list[str], path: str, python: str) -> None:
         replies.write(wire.pack(wire.ALIVE))
         replies.flush()
 
-    def run(files: dict[str, bytes], job: dict[str, Any]) -> list[bytes]:
+    def run(files: dict[str, bytes], job: dict[str, Any], launch: Launch | None) -> list[bytes]:
+        if not launch:
+            return [wire.RESULT, b"", b"", b"0", b"unforked"]
         argv = [python if word == PYTHON else word for word in job["argv"]]
         try:
             scratch.lay(files | job["files"])
@@ -59,15 +63,20 @@ def serve(launch: Launch, roots: list[str], path: str, python: str) -> None:
         while True:
             files, jobs = marshal.loads(wire.unpack(sys.stdin.buffer.read)[0])
             flushed = time.monotonic()
-            for job in jobs:
-                try:
-                    fields = run(files, job)
-                except OSError as error:
-                    fields = [wire.FAULT, str(error).encode(errors="replace")]
-                replies.write(wire.pack(*fields))
-                if job is jobs[-1] or time.monotonic() - flushed > 1:  # each flush wakes the engine and the grader
-                    flushed = time.monotonic()
-                    replies.flush()
+            forks = forker() if forker and jobs[0]["is_forked"] else None
+            try:
+                for job in jobs:
+                    try:
+                        fields = run(files, job, forks if job["is_forked"] else launch)
+                    except OSError as error:
+                        fields = [wire.FAULT, str(error).encode(errors="replace")]
+                    replies.write(wire.pack(*fields))
+                    if job is jobs[-1] or time.monotonic() - flushed > 1:  # each flush wakes the engine and the grader
+                        flushed = time.monotonic()
+                        replies.flush()
+            finally:
+                if forks:
+                    forks.close()
     except (EOFError, ConnectionError):
         return
 
