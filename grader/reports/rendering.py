@@ -61,7 +61,7 @@ def environment() -> "Environment":
 
 
 def compiled_templates(name: str) -> "BytecodeCache | None":
-    """Gives Jinja's cache in the user's own temporary folder. Compiling the templates takes longer than filling them."""
+    """Gives Jinja's cache in the user's temporary folder. Compiling a template takes longer than filling it."""
     from jinja2 import FileSystemBytecodeCache
 
     try:

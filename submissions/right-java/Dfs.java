@@ -1,5 +1,4 @@
 import java.util.Scanner;
-import java.util.Stack;
 
 public class Dfs {
     enum Heading {
@@ -24,32 +23,33 @@ public class Dfs {
             }
         }
 
-        Stack<int[]> trail = new Stack<>();
-        trail.push(new int[] {1, 1});
+        int[][] trail = new int[rowCount * colCount][];
+        int length = 0;
+        trail[length++] = new int[] {1, 1};
         free[1][1] = false;
         search:
-        while (!trail.isEmpty() && free[rowCount][colCount]) {
-            int[] last = trail.peek();
+        while (length > 0 && free[rowCount][colCount]) {
+            int[] last = trail[length - 1];
             for (Heading h : Heading.values()) {
                 int i = last[0] + h.down;
                 int j = last[1] + h.right;
                 if (free[i][j]) {
                     free[i][j] = false;
-                    trail.push(new int[] {i, j});
+                    trail[length++] = new int[] {i, j};
                     continue search;
                 }
             }
-            trail.pop();
+            length--;
         }
 
-        if (trail.isEmpty()) {
+        if (length == 0) {
             System.out.println("no path found!!");
             return;
         }
         System.out.println("< Path >");
         System.out.println("row col");
-        for (int[] cell : trail) {
-            System.out.printf("%2d%5d%n", cell[0], cell[1]);
+        for (int k = 0; k < length; k++) {
+            System.out.printf("%2d%5d%n", trail[k][0], trail[k][1]);
         }
     }
 }
