@@ -91,7 +91,15 @@ def check(
             note(say(language, "check.unconfined"))
         spare = 1 + watch + is_unconfined  # lines for the prompt and for the notes
         detail = Detail(maze) if output.shrinks else None
-        grader = Grader(suite, opened.backend, opened.toolchain, detail, is_thorough=True, splits_tasks=True)
+        grader = Grader(
+            suite,
+            opened.backend,
+            opened.toolchain,
+            detail,
+            is_thorough=True,
+            splits_tasks=True,
+            is_awaited=output.is_read_at_once and not maze,
+        )
 
         def checked(record: Record, remarks: list[Message]) -> Checked:
             student = score_student(one_line(path.resolve().name), record, course)

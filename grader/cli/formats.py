@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -12,6 +13,7 @@ import click
 from grader.reports.data import results_json
 from grader.reports.screen import Line, Screen
 from grader.results import Results
+from grader.support.text import one_line
 
 _COLOURS = {"good": "green", "bad": "red"}
 _LOG_WIDTH, _LOG_HEIGHT = 110, 100
@@ -33,9 +35,19 @@ class Format(NamedTuple):
 
 
 def _text(checked: Checked) -> None:
-    for text, tone in checked.view(checked.screen):
+    for line, tone in checked.view(checked.screen):
+        text = _linked(line, checked)
         styled = click.style(text, fg=_COLOURS.get(tone), bold=tone == "heading" or None, dim=tone == "faint" or None)
         click.echo(text if tone == "plain" or os.environ.get("NO_COLOR") else styled)
+
+
+def _linked(line: str, checked: Checked) -> str:
+    """Writes each `file:line` as a path from the current folder, so that an editor can open it."""
+    files = [re.escape(file) for task in checked.screen.student.tasks.values() for file in task.files]
+    if not files or checked.folder.is_absolute():  # then it is too long to read
+        return line
+    place = rf"(?<![^\s(])(?:{'|'.join(files)})(?=:\d)"
+    return re.sub(place, lambda file: one_line(str(checked.folder / file[0])), line)
 
 
 def _json(checked: Checked) -> None:

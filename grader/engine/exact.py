@@ -44,7 +44,13 @@ def _trimmed(lines: bytes) -> bytes:
 
 
 def is_exact(output: bytes, expected: bytes, strict: bool) -> bool:
-    return output == expected or (not strict and tidy(output) == tidy(expected))
+    if strict or output == expected:
+        return output == expected
+    return _ink(output) == _ink(expected) and tidy(output) == tidy(expected)  # the first is far quicker
+
+
+def _ink(text: bytes) -> bytes:
+    return text.removeprefix(b"\xef\xbb\xbf").translate(None, b" \t\r\n")
 
 
 def first_difference(output: bytes, expected: bytes, strict: bool, is_close: IsClose = eq) -> Difference | None:

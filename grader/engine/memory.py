@@ -47,6 +47,8 @@ class MemoryCheck(Generic[AnyCase]):
         for observation in self._public:
             if (site := self._known_site(observation)) and self._is_error(site, observation):
                 return self._error_at(site)
+        if not self._sample:
+            return KEPT
         if not self._checked:
             return self._finding("undecided", None, message("doubt.no-sanitizer"))
         if self._checked is self._runner:  # the verdicts came from the checked build

@@ -7,7 +7,7 @@ from grader.results import Verdict
 
 SMALLEST = "smallest"  # the name of the case that is found
 BUDGET_MS = 1500
-_CHECKING_MS, _HANG_MS = 3, 1000
+_CHECKING_MS, _HANG_MS, _BYTES_PER_MS = 3, 1000, 10_000
 
 
 def shrink(
@@ -23,6 +23,7 @@ def shrink(
     attempts = iter(simpler(failure))
     while budget_ms > 0 and (attempt := next(attempts, None)):
         budget_ms -= _HANG_MS if attempt.verdict is Verdict.TIME_LIMIT else run_ms + _CHECKING_MS
+        budget_ms -= len(attempt.case.expected) // _BYTES_PER_MS
         if attempt.verdict is failure.verdict:
             failure, attempts = attempt, iter(simpler(attempt))
     return failure

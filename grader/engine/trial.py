@@ -1,5 +1,6 @@
 """One program on one task's cases: first the public ones, later the hidden ones."""
 
+import dataclasses
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -25,6 +26,7 @@ from grader.support.errors import GraderFault
 from grader.support.messages import Message, message
 
 OPENING = 5  # a program that times out on this many cases at the start is spared the rest
+_HASTY_SHARE = 0.2  # of the time limit
 _MILDNESS = {Verdict.OTHER_ORDER: 1, Verdict.WRONG_FORMAT: 2}
 
 
@@ -36,6 +38,7 @@ class Trial(ABC, Generic[AnyCase, AnyObservation]):
     """
 
     gives_up = True  # on a program that hangs on each of its first cases
+    has_light_cases = False  # a right program needs next to no time for any in the opening
     most_checked = 12  # cases that are run again under the memory checks
 
     def __init__(
@@ -47,6 +50,7 @@ class Trial(ABC, Generic[AnyCase, AnyObservation]):
         self._is_examined = self._wants_detail = False
         self._example: Example | None = None
         self._conduct = Conduct()
+        self._skipped = message("case.skipped", count=OPENING)
         unchecked, self.gave_up = self._run_unless_it_hangs([case for case in cases if not case.hidden] or list(cases))
         self.learn(unchecked)
         self.public = self.checked(unchecked)
@@ -137,9 +141,8 @@ class Trial(ABC, Generic[AnyCase, AnyObservation]):
         hidden = [] if is_done else self.observe([case for case in self.cases if case.hidden])
         observations = [*self.public, *hidden]
         results = {observation.case: self.result_of(observation) for observation in observations}
-        skipped = message("case.skipped", count=OPENING)
         result = TaskResult(
-            cases=[results.get(case) or case.result(Verdict.NOT_RUN, skipped) for case in self.cases],
+            cases=[results.get(case) or case.result(Verdict.NOT_RUN, self._skipped) for case in self.cases],
             build_command=self.runner.executable.command,
             notes=self.notes,
         )
@@ -199,7 +202,7 @@ class Trial(ABC, Generic[AnyCase, AnyObservation]):
         first = min(
             failures, key=lambda each: (not site(each), mildness(each), len(each.case.expected), each.case.size)
         )
-        smallest = first if first.case.is_huge else self.smallest(first)
+        smallest = first if first.case.is_huge or self.gave_up else self.smallest(first)
         self.reruns.sanitize_too(smallest.case)
         return smallest if site(smallest) or not site(first) else first
 
@@ -209,11 +212,21 @@ class Trial(ABC, Generic[AnyCase, AnyObservation]):
             return list(self.run(public)), False
         telling = [case for case in public if case.has_path and not case.is_huge]
         opening = telling[:: max(1, len(telling) // OPENING)][:OPENING]  # of every kind, not just the small
-        runs = dict(zip(opening, self.run(opening), strict=True))
+        runs = {}
+        if self.has_light_cases and self.runner.builder.is_awaited and len(opening) == OPENING:
+            [first] = self.run(opening[:1])
+            if first.verdict is Verdict.TIME_LIMIT and all(map(self._is_slow_on, opening[1:])):
+                self._skipped = message("case.skipped-early", count=OPENING - 1)
+                return [first], True
+            runs[opening.pop(0)] = first
+        runs.update(zip(opening, self.run(opening), strict=True))
         gave_up = len(runs) == OPENING and all(run.verdict is Verdict.TIME_LIMIT for run in runs.values())
         rest = [] if gave_up else [case for case in public if case not in runs]
         runs.update(zip(rest, self.run(rest), strict=True))
         return [runs[case] for case in public if case in runs], gave_up
+
+    def _is_slow_on(self, case: AnyCase) -> bool:
+        return dataclasses.replace(self.runner, time_share=_HASTY_SHARE).run([case])[0].limit == "cpu"
 
 
 AnyTrial = Trial[Any, Any]

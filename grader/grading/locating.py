@@ -16,6 +16,7 @@ from grader.programs.near_misses.change import Change
 from grader.record import NearMiss, Record
 from grader.results import Suspect
 from grader.sandbox.session import Sandbox
+from grader.sandbox.wide import WideSandbox
 from grader.sources import unlabelled
 from grader.sources.loading import other_readings
 from grader.sources.program import Program
@@ -79,7 +80,7 @@ def _search(
     program = graded_program(course, handin, pins, record, task)
     if not program or program.recipe.make:  # the search needs a build of its own
         return None
-    with Sandbox(grader.backend) as sandbox:
+    with (WideSandbox if grader.is_awaited else Sandbox)(grader.backend) as sandbox:
         builder = Builder(sandbox, grader.toolchain, course.limits)
         oracle = course.tasks[task].task.oracle(program, result, builder, course.strict)
         changes = near_misses(program, result, oracle, builder) if oracle else None

@@ -55,6 +55,7 @@ class Grader(Struct, frozen=True):
     is_thorough: bool = False  # a rule is put to the experiment even if it costs nothing
     splits_tasks: bool = False  # the tasks run side by side, in a sandbox each
     locates: bool = False  # `grade_and_locate` looks for near misses even if no score depends on them
+    is_awaited: bool = False  # a student waits at a terminal, and the result is no grade
 
 
 class _Graded(Struct):
@@ -196,7 +197,8 @@ def _side_by_side(grader: Grader, programs: Mapping[str, Program]) -> dict[str, 
 
 def _in_one_sandbox(grader: Grader, programs: Mapping[str, Program]) -> dict[str, _Graded]:
     with Sandbox(grader.backend) as sandbox:
-        builder = Builder(sandbox, grader.toolchain, grader.suite.course.limits, has_many_programs=not grader.detail)
+        limits = grader.suite.course.limits
+        builder = Builder(sandbox, grader.toolchain, limits, not grader.detail, grader.is_awaited)
         return _run(grader, builder, programs)
 
 

@@ -42,6 +42,7 @@ class Builder(Struct, frozen=True):
     toolchain: Toolchain
     limits: RunLimits
     has_many_programs: bool = False  # to run, so a tool that saves each a little is worth building
+    is_awaited: bool = False  # a student waits at a terminal, and the result is no grade
 
     def apart(self) -> "Builder":
         """Gives a builder for the course's own programs, in a sandbox that no student's program has touched."""

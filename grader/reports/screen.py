@@ -8,6 +8,7 @@ from itertools import zip_longest
 from math import ceil
 from typing import Literal, NamedTuple
 
+from grader.engine.shrink import SMALLEST
 from grader.record import Evidence, Example
 from grader.reports.findings import (
     DRAWN_COLS,
@@ -189,6 +190,8 @@ class Screen(NamedTuple):
         case, maze = example.case, example.maze
         verdict = say(self.language, f"verdict.{case.verdict}")
         titles = ("this-maze", "smallest") if maze else ("this-test", "smallest-test")
+        if case.name == SMALLEST and not maze:
+            titles = "this-test", "shortest-calls"
         title = self._say(titles[0] if in_full else titles[1], task=name, case=case.name, verdict=verdict)
         yield Line("")
         yield from self._wrapped(title, "good" if case.verdict is Verdict.PASSED else "heading")

@@ -35,7 +35,7 @@ class Counting(Sandbox):
 def run(any_sandbox):
     """What the program printed for each input, and in how many processes. Any output may count as a pass."""
 
-    def run(body, is_right=lambda at, output: True, parent="Exception", limits=None):
+    def run(body, is_right=lambda at, run: True, parent="Exception", limits=None):
         source = Source("Main.java", (PROGRAM % (parent, body)).encode())
         with Counting(any_sandbox.backend) as sandbox:
             builder = Builder(sandbox, any_sandbox.toolchain, limits or RunLimits())
@@ -60,7 +60,7 @@ def test_each_run_has_its_own_statics_streams_files_and_exit(run):
 
 
 def test_what_is_not_a_pass_is_run_again_alone(run):
-    assert run("System.out.print(n);", is_right=lambda at, output: output != b"2") == (["1", "2", "3", "4"], 3)
+    assert run("System.out.print(n);", is_right=lambda at, run: run.output != b"2") == (["1", "2", "3", "4"], 3)
 
 
 def test_the_runs_from_a_crash_on_are_run_alone(run):

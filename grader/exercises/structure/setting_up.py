@@ -1,8 +1,10 @@
 """Sets a data structure task up from a solution that no file starts."""
 
+import glob
 import posixpath
 import re
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from grader.engine.kind import TaskSettings
@@ -12,11 +14,12 @@ from grader.exercises.structure.dialects.c_reading import functions_in
 from grader.exercises.structure.dialects.c_types import Types
 from grader.exercises.structure.dialects.table import classes_in
 from grader.exercises.structure.task import StructureTask
-from grader.languages.c_family.linking import with_includes
+from grader.languages.c_family.linking import includes, is_standard, with_includes
 from grader.programs.analysis.inputs import inputs_of
 from grader.programs.finding.wanted import Wanted
 from grader.sources import syntax
 from grader.sources.languages import CPP, C
+from grader.sources.loading import read_source
 from grader.sources.source import Source
 from grader.support.errors import InputError
 from grader.support.text import AUTO
@@ -34,7 +37,7 @@ def from_solution(lesson: Lesson) -> Offer | Lesson:
     own = [source for source in sources if lesson.path.is_dir() or source.path == lesson.path.name]
     if not own or lesson.sample is not None or (lesson.program and not _tests_only_itself(lesson)):
         return lesson
-    implements, files = _implements(own, sources)
+    implements, files = _implements(own, [*sources, *_headers_nearby(lesson.path, own, sources)])
     if not implements:
         return lesson
     name = lesson.name or re.sub(r"(?<=[a-z])(?=[A-Z])|\W", "-", Path(implements).stem).lower()
@@ -63,6 +66,16 @@ def _tests_only_itself(lesson: Lesson) -> bool:
         "maze|미로", lesson.program.sources[0].text, re.I
     )
     return is_named and not inputs_of(lesson.program).reads
+
+
+def _headers_nearby(solution: Path, own: list[Source], sources: list[Source]) -> Iterator[Source]:
+    """Yields the headers that the solution includes from the folder above it, or one beside it such as `include`."""
+    above = (solution if solution.is_dir() else solution.parent).resolve().parent
+    included = (each for source in own if source.language in (C, CPP) for each in includes(source, sources))
+    for name in {posixpath.basename(each.name) for each in included if not each.target and not is_standard(each.name)}:
+        found = [path for path in (above / name, *above.glob(f"*/{glob.escape(name)}")) if path.is_file()]
+        if len({path.read_bytes() for path in found}) == 1:
+            yield read_source(name, found[0].read_bytes(), AUTO)
 
 
 def _implements(own: list[Source], sources: list[Source]) -> tuple[str | None, dict[str, bytes]]:

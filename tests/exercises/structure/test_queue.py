@@ -120,3 +120,9 @@ def test_a_call_on_which_most_of_a_class_fails_goes_to_a_person(any_sandbox, tmp
     mazegrade("grade", "class", "--sandbox", any_sandbox.backend.name)
     statuses = {id: student["status"] for id, student in results_in().items()}
     assert statuses == {f"lenient-{n}": "needs_review" for n in range(5)} | {"right": "graded"}
+
+
+def test_learn_finds_a_header_in_a_folder_beside_the_solution(any_sandbox, tmp_path):
+    shutil.copytree(EXAMPLE / "c", tmp_path, dirs_exist_ok=True)
+    said = mazegrade("learn", "solution/queue.c", "--sandbox", any_sandbox.backend.name).stdout
+    assert "When it is full, `enqueue` gives false" in said

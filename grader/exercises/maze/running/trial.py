@@ -27,6 +27,8 @@ Typed = Callable[[str], MazeCase | None]  # the maze that a student means, if wh
 
 
 class MazeTrial(Trial[MazeCase, MazeObservation]):
+    has_light_cases = True
+
     def __init__(self, task: str, feed: Feed, strict: bool, typed: Typed, alternatives: Alternatives) -> None:
         self.feed, self._strict, self._typed, self._alternatives = feed, strict, typed, alternatives
         self._description = feed.cases[0].description
