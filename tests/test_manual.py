@@ -4,6 +4,7 @@ A block whose fence names a file is saved as that file. A `sh` block is run, and
 must be in what was printed.
 """
 
+import os
 import re
 import shlex
 import shutil
@@ -17,7 +18,10 @@ from helpers import ROOT, command, mazegrade
 
 from grader.cli import NO_SCORE, main
 
-PAGES = {page.name: page for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+PAGES = {
+    page.name: page
+    for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *(ROOT / "docs").glob("*.md")]
+}
 STARTS_IN = {
     "README.md": "examples/route",
     "guide-ta.md": "examples/route",
@@ -25,10 +29,13 @@ STARTS_IN = {
     "tasks.md": "examples/route",
     "course.md": "examples/route",
     "grading.md": "examples/route",
+    "exercises.md": "examples/postfix",
+    "structures.md": "examples/queue/c",
+    "unit-tests.md": "examples/unit-tests/c",
     "guide-student.md": "submissions/marks-on-dequeue",
 }
 BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.M | re.S)
-ALSO_FINE = {"check": 1, "grade": NO_SCORE}  # the manual shows wrong programs, and unmarked reports
+ALSO_FINE = {"check": 1, "grade": NO_SCORE, "term": NO_SCORE}  # the manual shows wrong programs, and unmarked reports
 
 
 def save(name, text):
@@ -59,6 +66,8 @@ def open_desk(arguments):
 
 def run(line):
     program, *arguments = shlex.split(line, comments=True)
+    if program == "cd":
+        return os.chdir(arguments[0]) or ""
     if program != "mazegrade":  # installing, and make
         return ""
     if arguments[0] == "review":
@@ -74,7 +83,9 @@ def run(line):
 @pytest.mark.parametrize("page", STARTS_IN)
 def test_the_commands_work_and_print_what_is_shown(page, any_sandbox, tmp_path, monkeypatch):
     monkeypatch.setenv("MAZEGRADE_SEED", "manual")
-    shutil.copytree(ROOT / STARTS_IN[page], tmp_path, dirs_exist_ok=True)
+    top = Path(STARTS_IN[page]).parts[0]
+    shutil.copytree(ROOT / top, tmp_path / top)
+    monkeypatch.chdir(tmp_path / STARTS_IN[page])
     printed, commands = None, 0
     for kind, file, text in BLOCK.findall(PAGES[page].read_text("utf-8")):
         if file:
