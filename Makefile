@@ -15,7 +15,7 @@ quick: .venv/ready
 	$(BIN)/pytest --numprocesses auto --dist loadfile -m "not sandbox and not slow"
 
 test: .venv/ready
-	$(BIN)/pytest --numprocesses auto
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 lint: .venv/ready
 	$(BIN)/ruff check .

@@ -32,6 +32,9 @@ RULES = {
     },
 }
 
+# This program needed review, and was accepted with 0. It is now run with its file, and earns the format's credit.
+READS_A_FILE, FORMATS_CREDIT = ("private-seed", "108"), 24
+
 
 def holds(now, then):
     """Whether `now` has all that `then` had. It may have gained keys."""
@@ -77,9 +80,16 @@ def assert_same_grades(course):
     then, now = results_in(COURSES / course / REPORT), results_in()
     assert now.keys() == then.keys()
     for id, student in then.items():
+        if (course, id) == READS_A_FILE:
+            assert (now[id]["score"], now[id]["tasks"]["total"]["score"]) == (
+                student["score"] + FORMATS_CREDIT,
+                FORMATS_CREDIT,
+            )
+            continue
         assert grades_of(now[id]) == grades_of(student), id
         assert holds(now[id], {key: student[key] for key in ("parts", "line_comments", "section")}), id
-    assert holds(rows_of(f"{REPORT}/grades.csv"), rows_of(COURSES / course / REPORT / "grades.csv"))
+    sheets = [rows_of(folder / REPORT / "grades.csv") for folder in (Path(), COURSES / course)]
+    assert holds(*([row for row in rows if (course, row["id"]) != READS_A_FILE] for rows in sheets))
 
 
 def uploaded_scores():
@@ -91,7 +101,8 @@ def uploaded_scores():
 
 def scores_on_the_roster():
     students = results_in(COURSES / "private-seed" / REPORT)
-    return {id: student["score"] for id, student in students.items() if id != "111"}
+    scores = {id: student["score"] for id, student in students.items() if id != "111"}
+    return scores | {"108": scores["108"] + FORMATS_CREDIT}
 
 
 @pytest.mark.parametrize("has_report", [True, False], ids=["with-its-report", "without-its-report"])

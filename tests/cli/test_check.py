@@ -109,7 +109,7 @@ def test_watch_checks_again_after_an_edit(tmp_path):
 def test_an_unset_variable_is_named_while_another_task_is_not_begun(tmp_path):
     unset = changed(RIGHT["dfs.c"], "    int rows, cols;\n", "    int rows, cols, stop;\n    if (stop) return 0;\n")
     write_files(tmp_path, {"dfs.c": unset})
-    assert "stop" in mazegrade("check").stdout.split()
+    assert "`stop`" in mazegrade("check").stdout.split()
 
 
 @pytest.mark.parametrize(("student", "is_read"), [("right-c", False), ("prompts-first", True)])

@@ -69,10 +69,11 @@ def test_every_command_imports_without_unix_modules():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
 
-def test_the_wheel_grades_outside_the_checkout_and_holds_no_solutions(submissions, any_sandbox, tmp_path):
+def test_the_wheel_grades_outside_the_checkout_and_holds_only_the_sample_programs(submissions, any_sandbox, tmp_path):
     subprocess.run([sys.executable, "-m", "build", "--no-isolation", "--outdir", "dist", ROOT], check=True)
     with zipfile.ZipFile(next(Path("dist").glob("*.whl"))) as wheel:
-        assert not [name for name in wheel.namelist() if name.endswith((".c", ".cpp", ".java"))]
+        programs = [name for name in wheel.namelist() if name.endswith((".c", ".cpp", ".java"))]
+        assert {name.split("/")[2] for name in programs} == {"submissions", "examples"}  # for the search for copies
         assert "grader/shipped/Dockerfile" in wheel.namelist()
         wheel.extractall("installed")
     installed = {"PYTHONPATH": str(tmp_path / "installed")}

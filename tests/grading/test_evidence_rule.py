@@ -114,7 +114,7 @@ def test_a_right_program_keeps_its_points(grade, name, score, note):
 
 
 def test_check_names_an_unset_variable(record_of):
-    [note] = record_of(files_of("uninitialised-flag"), Detail(), tasks=["dfs"]).tasks["dfs"].notes
+    [note] = record_of(files_of("uninitialised-flag"), Detail(), tasks=["dfs"], dfs={"rules": {}}).tasks["dfs"].notes
     assert note.id == "note.unset"
     assert note.values["variables"].startswith("found (dfs.c:22)")
 

@@ -20,11 +20,12 @@ def shares(name, **settings):
 
 
 def test_the_handouts_rules_are_notes_until_a_course_gives_its_own():
-    assert shares("dfs") == {"no-recursion": 0, "own-container": 0}
-    assert shares("bfs", bfs={"queue_size": 6}) == {"no-recursion": 0, "own-container": 0, "circular-queue": 0}
+    memory = {"no-memory-errors": 0}
+    assert shares("dfs") == memory | {"no-recursion": 0, "own-container": 0}
+    assert shares("bfs", bfs={"queue_size": 6}) == shares("dfs") | {"circular-queue": 0}
     assert shares("dfs", dfs={"rules": {"recursion": 0.2}}) == {"recursion": 0.2}
-    assert shares("bfs", task={"bfs": {"search": {"kind": "stack"}}}) == {}
-    assert shares("shortest-length", tasks=["shortest-length"]) == {}
+    assert shares("bfs", task={"bfs": {"search": {"kind": "stack"}}}) == memory
+    assert shares("shortest-length", tasks=["shortest-length"]) == memory
     listed = {"rules": {}, "languages": ["c"], "forbidden": {"calls": ["qsort"]}}
     assert shares("dfs", dfs=listed) == {"languages": 1, "forbidden": 0}
 

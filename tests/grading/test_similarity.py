@@ -17,6 +17,7 @@ ORIGINAL = sample("right-c/bfs.c")
 def disguised(text):
     """Renamed, commented and laid out anew."""
     kept = r"if|else|for|while|do|return|struct|break|continue|include|define|static|const|sizeof"
+    kept += "|typedef|int|char|void|main|printf|putchar|scanf|stdio|h|n|d|c"  # so that it still builds
     renamed = re.sub(rf"\b(?!(?:{kept})\b)[A-Za-z_]\w*", lambda name: f"my_{name[0][::-1]}", text)
     return "/* all my own work */\n" + renamed.replace("{", "\n{ // begin\n").replace(", ", ",\n  ")
 

@@ -10,6 +10,7 @@ from grader.sources.source import Source
 DFS, BFS = sample("right-c/dfs.c"), sample("right-c/bfs.c")
 DFS_PY, BFS_PY = sample("right-python/dfs.py"), sample("right-python/bfs.py")
 DFS_JAVA, BFS_JAVA = sample("right-java/Dfs.java"), sample("right-java/Bfs.java")
+USES_STACK = changed(DFS_JAVA, "int length = 0;", "int length = 0; Stack unused;")
 HELLO = 'int main() { puts("hello"); }'
 DEMO = "int top; int main() { for (int i = 0; i < 3; i++) top++; }"
 NAMELESS = "int grid[9][9]; int main() { for (;;) grid[0][0]++; }"
@@ -82,12 +83,12 @@ CASES = {
         "src/a/Main.java",
         "src/b/Main.java",
     ),
-    "Java helper": (
-        {"Dfs.java": changed(DFS_JAVA, "import java.util.Stack;", ""), "Stack.java": "class Stack {}"},
-        "Dfs.java Stack.java",
+    "Java helper": ({"Dfs.java": USES_STACK, "Stack.java": "class Stack {}"}, "Dfs.java Stack.java", None),
+    "Java library class": (
+        {"Dfs.java": "import java.util.Stack;\n" + USES_STACK, "Stack.java": "class Stack {}"},
+        "Dfs.java",
         None,
     ),
-    "Java library class": ({"Dfs.java": DFS_JAVA, "Stack.java": "class Stack {}"}, "Dfs.java", None),
     "Python module": (
         {"1.py": "import stack\n" + DFS_PY, "stack.py": "top = 0\nif __name__ == '__main__': pass", "2.py": BFS_PY},
         "1.py stack.py",

@@ -80,6 +80,7 @@ USES_FIELD = changed(C, "d[1][1] = 1;", "maze->first = true; d[1][1] = maze->fir
 WITH_FIELD = "#include <stdbool.h>\n" + changed(HEADER, "rows, cols;", "rows, cols; bool first;")
 NEEDS_START = changed(C, "int length", "int first;\nint length").replace("d[1][1] = 1", "d[1][1] = first")
 OWN_MAIN = changed(GIVEN["given/main.c"], "int main(void) {", "extern int first;\nint main(void) { first = 1;")
+OWN_MAIN_BESIDE = OWN_MAIN.replace('#include "route.h"', "").replace("given", "mine").replace("count", "done")
 
 UNDER_A_DRIVER = {
     "own run": ({"route.py": SET_UP + USES_SET_UP + OWN_TESTS + OWN_RUN}, 50),
@@ -91,7 +92,8 @@ UNDER_A_DRIVER = {
     "header with a change": ({"a.c": USES_FIELD, "route.h": changed(WITH_FIELD, "11", "12")}, "review.own-header"),
     "the course's header rules": ({"a.c": C, "route.h": HEADER + "#undef SIDE\n#define length(maze) 1\n"}, 50),
     "a name of the driver's": ({"a.c": C + "int count = 1;\n"}, 50),
-    "needs its own main": ({"a.c": NEEDS_START, "main.c": OWN_MAIN}, "review.own-main"),
+    "needs its own main": ({"a.c": NEEDS_START + OWN_MAIN_BESIDE}, "review.own-main"),
+    "needs an edit of the driver": ({"a.c": NEEDS_START, "main.c": OWN_MAIN}, 0),
     "own syntax error": ({"a.c": changed(C, "return", "retrun"), "main.c": "int main() {}"}, 0),
     "package": ({"src/hw/Route.java": "package hw;\n" + JAVA}, 50),
     "another signature": ({"Route.java": changed(JAVA, "[] grid", "[] grid, int more")}, "review.driver-error"),

@@ -15,7 +15,9 @@ FLAGGED = message("flag.conflict", reviewers="`a` & `b`", what_word="decision.ru
 def test_no_sentence_shows_a_backtick(language):
     for id, pattern in catalogue(language).items():
         if "`" in pattern:
-            shown = sentence(message(id, **dict.fromkeys(re.findall(r"{(\w+)}", pattern), "<b>")), language)
+            names = re.findall(r"{(\w+)}", pattern)
+            values = {name: "verdict.passed" if name.endswith("_word") else "<b>" for name in names}
+            shown = sentence(message(id, **values), language)
             assert "<code>" in shown
             assert not re.search("`|<b>", shown)
 

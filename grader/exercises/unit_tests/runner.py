@@ -181,6 +181,8 @@ def outcomes_in(run: Run, job: Job, part: Part, name: str = "") -> dict[str, Out
     if framework.name == ASSERTS:
         return returned if run.status == 0 and not run.limit else {}
     outcomes = [each._replace(said=_said_by_check(run, each.name) or each.said) for each in outcomes]
+    if run.limit:  # Check prints the lines of its failures last, so they are run again
+        outcomes = [each for each in outcomes if each.status != "failed"]
     asked = job.files[_REQUEST].decode().split("\n")[3:-1]
     outcomes = [each for each in outcomes if each.name in asked or not asked]
     return reports.merged(each for each in outcomes if each.status == "failed" or each.name in returned)

@@ -6,6 +6,7 @@ from helpers import HABITS, PROGRAMS, cases_of, changed, sample, task_with, verd
 from grader.exercises.maze.held.embedded import Embedded
 from grader.exercises.maze.held.guessing import guess_maze
 from grader.exercises.maze.running.feeding import Feeder
+from grader.languages.attempt import BuildMode
 from grader.programs.build import Builder
 from grader.programs.finding.discovery import discover
 from grader.programs.limits import RunLimits
@@ -50,14 +51,14 @@ def maze_of(files):
 
 @pytest.fixture
 def builds(monkeypatch):
-    made, compile = [], Builder._compile
+    made, build = [], Builder._build
 
-    def counted(builder, attempt, mode):
-        if "OneJvm.java" not in attempt.files:  # ours, built once for everyone
+    def counted(builder, attempt, recipe, mode):
+        if "OneJvm.java" not in attempt.files and mode is BuildMode.PLAIN:  # the others are ours, or check memory
             made.append(attempt)
-        return compile(builder, attempt, mode)
+        return build(builder, attempt, recipe, mode)
 
-    monkeypatch.setattr(Builder, "_compile", counted)
+    monkeypatch.setattr(Builder, "_build", counted)
     return made
 
 

@@ -3,7 +3,7 @@
 import pytest
 from helpers import PROGRAMS, changed, grade_files, verdicts
 
-from grader.exercises.maze.running.analysis import FailureAnalysis
+from grader.engine.reruns import Reruns
 
 
 def program(name, *edits):
@@ -95,6 +95,6 @@ def assert_traced(sandbox, crash):
 
 def test_sanitizers_change_no_score(grade, monkeypatch):
     sanitized = grade(CRASHES["overrun"][0], tasks=["dfs"])
-    monkeypatch.setattr(FailureAnalysis, "sanitize", lambda *_: None)
+    monkeypatch.setattr(Reruns, "sanitize", lambda *_: None)
     plain = grade(CRASHES["overrun"][0], tasks=["dfs"])
     assert (plain.score, verdicts(plain.tasks["dfs"])) == (sanitized.score, verdicts(sanitized.tasks["dfs"]))
