@@ -101,8 +101,7 @@ def uploaded_scores():
 
 def scores_on_the_roster():
     students = results_in(COURSES / "private-seed" / REPORT)
-    scores = {id: student["score"] for id, student in students.items() if id != "111"}
-    return scores | {"108": scores["108"] + FORMATS_CREDIT}
+    return {id: student["score"] for id, student in students.items() if id != "111"}
 
 
 @pytest.mark.parametrize("has_report", [True, False], ids=["with-its-report", "without-its-report"])
@@ -114,7 +113,8 @@ def test_decisions_of_every_kind_keep_their_meaning(any_sandbox, has_report):
         done = mazegrade("grade", "download", "--sandbox", any_sandbox.backend.name)
         assert done.returncode == 0, done.stdout + done.stderr
         assert_same_grades("private-seed")
-    assert uploaded_scores() == scores_on_the_roster()
+    then = scores_on_the_roster()
+    assert uploaded_scores() == then | {"108": then["108"] + FORMATS_CREDIT}
 
 
 def test_the_stored_course_has_decisions_of_every_kind():
