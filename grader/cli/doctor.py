@@ -51,7 +51,8 @@ def doctor(config: Path | None, sandbox: str) -> None:
     if chosen is None:
         click.echo("\n`grade` has no sandbox here." + " `check` works." * bool(working))
         sys.exit(NO_SCORE)
-    setup.suite.prepare([chosen], note)
+    setup.suite.prepare([chosen], note)  # a solution's run may be what lists the tests
+    click.echo(f"\nPublic tests: {sum(len(each.task.cases(None)) for each in course.tasks.values())}.")
     if (config or Path(SETTINGS_FILE)).name == SETTINGS_FILE and (course.folder / SETTINGS_FILE).is_file():
         _examine_template(course)
         if is_autograder_stale(course):
@@ -61,11 +62,10 @@ def doctor(config: Path | None, sandbox: str) -> None:
 
 def _examine_files(setup: Setup) -> None:
     course = setup.course
-    public = sum(len(each.task.cases(None)) for each in course.tasks.values())
-    click.echo(f"Settings are valid: {', '.join(course.tasks)}, with {public} public tests.")
+    click.echo(f"Settings are valid: {', '.join(course.tasks)}.")
     if setup.suite.is_seeded:
         unseeded = "There is no private seed for the hidden tests. The first `grade` of a class makes one."
-        click.echo("Hidden mazes use a private seed." if private_seed(course) else unseeded)
+        click.echo("Hidden tests use a private seed." if private_seed(course) else unseeded)
     for warning in setup.suite.warnings:
         click.echo(one_line(warning))
     if setup.adjustments.rows:

@@ -52,7 +52,9 @@ def _asked(last: LastRun) -> list[Proposal]:
     with first_working(sandboxes, suite.course, [last.download_path, last.report], note) as opened:
         found = proposals.propose(last, Grader(suite, opened.backend, opened.toolchain))
     if not found:
-        click.echo("Nothing to propose. Tests are made for a task that has `inputs` and a `solution`.")
+        click.echo(
+            "Nothing to propose: no such input was found. They are looked for in each task that has `inputs` and a `solution`."
+        )
         return []
     click.echo("Accept an input only if the assignment allows it. Until then it changes no score.")
     accepted = []

@@ -120,6 +120,7 @@ def test_a_call_on_which_most_of_a_class_fails_goes_to_a_person(any_sandbox, tmp
     mazegrade("grade", "class", "--sandbox", any_sandbox.backend.name)
     statuses = {id: student["status"] for id, student in results_in().items()}
     assert statuses == {f"lenient-{n}": "needs_review" for n in range(5)} | {"right": "graded"}
+    assert "failing maze" not in (tmp_path / "mazegrade-report/staff/lenient-0.html").read_text("utf-8")
 
 
 def test_learn_finds_a_header_in_a_folder_beside_the_solution(any_sandbox, tmp_path):
