@@ -53,7 +53,7 @@ def _asked(last: LastRun) -> list[Proposal]:
         found = proposals.propose(last, Grader(suite, opened.backend, opened.toolchain))
     if not found:
         click.echo(
-            "Nothing to propose: no such input was found. They are looked for in each task that has `inputs` and a `solution`."
+            "Nothing to propose: no such input was found. A task needs `inputs` and a `solution` for this."
         )
         return []
     click.echo("Accept an input only if the assignment allows it. Until then it changes no score.")
