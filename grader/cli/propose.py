@@ -52,9 +52,7 @@ def _asked(last: LastRun) -> list[Proposal]:
     with first_working(sandboxes, suite.course, [last.download_path, last.report], note) as opened:
         found = proposals.propose(last, Grader(suite, opened.backend, opened.toolchain))
     if not found:
-        click.echo(
-            "Nothing to propose: no such input was found. A task needs `inputs` and a `solution` for this."
-        )
+        click.echo("Nothing to propose: no such input was found. A task needs `inputs` and a `solution` for this.")
         return []
     click.echo("Accept an input only if the assignment allows it. Until then it changes no score.")
     accepted = []

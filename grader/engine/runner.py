@@ -73,7 +73,7 @@ class Runner(Generic[AnyCase]):
 
     def built_as(self, mode: BuildMode) -> Self | None:
         """Gives the same runner for another build. None if this machine cannot make that build."""
-        built = self.builder.build(self.program, mode=mode)
+        built = self.builder.build_again(self.program, mode)
         return replace(self, executable=built, mode=mode) if isinstance(built, Executable) else None
 
     def job(self, case: AnyCase) -> Job:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from grader.programs.executable import BuildFailure, Executable, failure_of
 from grader.programs.habits import console
 from grader.programs.limits import RunLimits
 from grader.programs.preparing import attempts
-from grader.sandbox.interface import Job, Limits, Run
+from grader.sandbox.interface import Backend, Job, Limits, Run
 from grader.sandbox.session import Sandbox
 from grader.sources.languages import HEADER_ENDINGS, Language
 from grader.sources.program import Program
@@ -86,6 +87,15 @@ class Builder(Struct, frozen=True):
         # If it names no line, the machine may have stumbled.
         return built if built.errors or built.reason else self.build(program)
 
+    def build_again(self, program: Program, mode: BuildMode) -> Executable | BuildFailure:
+        """Builds in another mode a program that has built. The gold linker saves a third of a sanitized build."""
+        recipe, is_sanitized = program.recipe, mode in (BuildMode.CHECK, BuildMode.SANITIZE)
+        if is_sanitized and program.language.sanitizes and not recipe.make and _has_gold(self.sandbox.backend):
+            built = self._build(next(attempts(program, self.toolchain)), recipe, mode, ["-fuse-ld=gold"])
+            if isinstance(built, Executable):
+                return replace(built, notes=console.notes(program))
+        return self.build(program, mode=mode)
+
     def rebuild(self, program: Program, *, mode: BuildMode = BuildMode.PLAIN) -> Executable | BuildFailure:
         """Builds a program that has built before and is changed a little. A script's syntax is not checked again."""
         if program.language.built or program.recipe.make:
@@ -143,11 +153,13 @@ class Builder(Struct, frozen=True):
             cause = f"{run.limit} limit" if run.limit else (run.errors + run.output).decode(errors="replace")[:300]
             raise GraderFault(f"a correct {language.name} program does not run here: {printable(cause)}")
 
-    def _build(self, attempt: Attempt, recipe: Recipe, mode: BuildMode) -> Executable | BuildFailure:
+    def _build(
+        self, attempt: Attempt, recipe: Recipe, mode: BuildMode, flags: Sequence[str] = ()
+    ) -> Executable | BuildFailure:
         if recipe.make:
             return self._make(attempt, recipe, recipe.make, mode)
         language, beside = attempt.language, dict(recipe.files)
-        argv = self._command(attempt, recipe, mode, ())
+        argv = self._command(attempt, recipe, mode, flags)
         run = self._run_build(beside | attempt.files, argv, language.built)
         command = [word for word in argv if "\n" not in word]
         if run.status or run.limit:
@@ -196,3 +208,12 @@ class Builder(Struct, frozen=True):
         if run.status or run.limit:
             raise GraderFault(f"{argv[0]} does not run here: {printable(run.errors[:300].decode(errors='replace'))}")
         return run.output.decode(errors="replace")
+
+
+@lru_cache(maxsize=1)
+def _has_gold(backend: Backend) -> bool:
+    if backend.system != "Linux" or backend.name == "docker":  # the image has none, and asking takes a container
+        return False
+    with Sandbox(backend) as sandbox:
+        [run] = sandbox.run({}, [Job(("sh", "-c", "command -v ld.gold"), _TOOL_LIMITS, is_build=True)])
+    return bool(run.output)

@@ -18,9 +18,11 @@ def rare(evidence: Mapping[int, float]) -> set[int]:
 
 def reasons(evidence: Mapping[int, float], texts: Mapping[str, str]) -> list[Message]:
     """Gives a sentence for each kind of rare feature. `texts` are one of the two programs' files."""
-    readings = {key: reading for pair in texts.items() for reading in [reading_of(*pair)] for key in reading.places}
+    keys = rare(evidence)
+    files = [reading_of(file, text) for file, text in texts.items()] if keys else []
+    readings = {key: reading for reading in files for key in reading.places.keys() & keys}
     by_kind = defaultdict(list)
-    for key in sorted(rare(evidence) & readings.keys(), key=lambda key: (-evidence[key], key)):
+    for key in sorted(readings, key=lambda key: (-evidence[key], key)):
         by_kind[kind_of(key)].append(key)
     said = []
     for kind in (kind for kind in _SAID if by_kind[kind]):
@@ -34,6 +36,7 @@ def marked(texts: Mapping[str, str], keys: set[int] | None) -> list[Listing]:
     """Marks the lines that have these features. With None, every line is shared."""
     listings = []
     for file, text in texts.items():
-        lines = {line for key in keys or () for line in reading_of(file, text).lines_with(key)}
+        reading = reading_of(file, text)
+        lines = {line for key in keys or () for line in reading.lines_with(key)}
         listings.append(Listing(file, text, frozenset(range(1, text.count("\n") + 1) if keys is None else lines)))
     return listings

@@ -53,10 +53,10 @@ def maze_of(files):
 def builds(monkeypatch):
     made, build = [], Builder._build
 
-    def counted(builder, attempt, recipe, mode):
+    def counted(builder, attempt, recipe, mode, *flags):
         if "OneJvm.java" not in attempt.files and mode is BuildMode.PLAIN:  # the others are ours, or check memory
             made.append(attempt)
-        return build(builder, attempt, recipe, mode)
+        return build(builder, attempt, recipe, mode, *flags)
 
     monkeypatch.setattr(Builder, "_build", counted)
     return made
