@@ -152,16 +152,16 @@ def test_the_excerpt_stands_at_the_wrong_step_and_not_at_a_prompt(record_of):
 
 
 def test_a_sanitizer_that_fails_changes_no_number(record_of, monkeypatch, tmp_path):
-    build = Builder.build
+    build_again = Builder.build_again
 
-    def without_sanitizers(builder, program, mode=BuildMode.PLAIN):
+    def without_sanitizers(builder, program, mode):
         if mode is BuildMode.SANITIZE:
             raise GraderFault("the compiler was killed")
-        return build(builder, program, mode=mode)
+        return build_again(builder, program, mode)
 
     files = {"dfs.c": sample("small-arrays/dfs.c").encode()}
     sound = record_of(files, tasks=["dfs"])
-    monkeypatch.setattr(Builder, "build", without_sanitizers)
+    monkeypatch.setattr(Builder, "build_again", without_sanitizers)
     faulty = record_of(files, tasks=["dfs"])
     plain = course_with(tasks=["dfs"])
     assert score_student("", faulty, plain).score == score_student("", sound, plain).score

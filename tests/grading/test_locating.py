@@ -249,7 +249,7 @@ def course(tmp_path, any_sandbox):
 def test_check_names_the_line_after_its_result(course):
     lines = mazegrade("check", "class/kim", *course).stdout.splitlines()
     assert "points" in lines[0]
-    assert lines[-1] == "  count.c:7: Look at the operators."
+    assert lines[-1] == "  class/kim/count.c:7: Look at the operators."
     assert "&&" not in "".join(lines)
     [student] = json.loads(mazegrade("check", "class/kim", "--format", "json", *course).stdout)["students"]
     assert student["tasks"]["count"]["suspects"] == [{"file": "count.c", "line": 7, "kind": "operator"}]
