@@ -11,7 +11,8 @@ _PR_SET_DUMPABLE, _PR_SET_SECCOMP, _PR_SET_CHILD_SUBREAPER, _PR_SET_NO_NEW_PRIVS
 _ADDR_NO_RANDOMIZE = 0x40000
 _LIMITS = {resource.RLIMIT_CORE: 0, resource.RLIMIT_FSIZE: 48 << 20, resource.RLIMIT_NOFILE: 256}
 _STACK = 8 << 20  # a program may raise it, since its stack counts as memory
-_KINDS_OF_LIMIT = 16
+# Python refuses a kind that its own build does not know, and conda's builds know fewer than the kernel.
+_KINDS_OF_LIMIT = sorted({kind for name, kind in vars(resource).items() if name.startswith("RLIMIT_")})
 
 # Columns: x86-64, ARM64.
 MACHINES = ("x86_64", "aarch64")
@@ -102,7 +103,7 @@ def _filter_system_calls() -> None:
         program += _rule(numbers[here], {}, _PRETEND)
     program += _rule(_PRLIMIT[here], {0: supervisor}, _DENY)
     # A program that asks for more than our ceiling goes on within it. `setrlimit` asks for no old value.
-    for kind in range(_KINDS_OF_LIMIT):
+    for kind in _KINDS_OF_LIMIT:
         if resource.getrlimit(kind)[1] != resource.RLIM_INFINITY:
             program += _rule(_PRLIMIT[here], {1: kind, 3: 0}, _PRETEND)
     program += _rule(_SOCKET[here], {0: _UNIX_SOCKET}, _ALLOW)
