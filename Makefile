@@ -14,7 +14,9 @@ review: .venv/ready
 quick: .venv/ready
 	$(BIN)/pytest --numprocesses auto --dist loadfile -m "not sandbox and not slow"
 
+# Tests start the command hundreds of times, so it is compiled even where Python is told to write no bytecode.
 test: .venv/ready
+	$(BIN)/python -m compileall -q grader reference
 	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 lint: .venv/ready

@@ -43,6 +43,7 @@ def test_an_example_goes_from_init_to_the_gradebook(folder, any_sandbox, cluster
     succeed(*grade)
     assert scores_in_the_report() == scores
     as_graded = results_in()
+    assert not [rule for each in as_graded.values() for t in each["tasks"].values() for rule in t["undecided_rules"]]
     student = as_graded[wrong["student"]]
     check_in_each_format(wrong["file"], student, sandbox)
 

@@ -166,9 +166,11 @@ class MemoryCheck(Generic[AnyCase]):
 
 def _departs(run: Run, seen: Observation[AnyCase], or_limit: bool = False) -> bool:
     """Whether a run ends in another way than the one that was graded. A checked build may be too slow or too large."""
-    if run.limit:
+    # A failed `assert` of the course's ends every build with the same signal.
+    ends_alike = seen.finished and (run.limit, run.status) == (seen.run.limit, seen.run.status)
+    if run.limit and not ends_alike:
         return or_limit or run.limit == "output"
-    return run.status < 0 or b"Sanitizer" in run.errors or run.output != seen.run.output
+    return (run.status < 0 and not ends_alike) or b"Sanitizer" in run.errors or run.output != seen.run.output
 
 
 def _spread(items: Sequence[_Item], count: int) -> list[_Item]:

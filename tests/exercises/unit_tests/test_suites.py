@@ -81,7 +81,8 @@ def test_programs_of_asserts_with_the_rules_on_memory(course):
 
     def graded(old, new):
         student = grade({"mine.c": BOX.replace(old, new) + "int main(void) { return 0; }\n"}, locates=True)
-        return outcome(student), [(each.rule, each.line) for each in student.tasks["t"].broken_rules]
+        task = student.tasks["t"]
+        return outcome(student), [(each.rule, each.line) for each in (*task.broken_rules, *task.undecided_rules)]
 
     assert graded("", "") == (50, [])
     assert graded("*it = n;", "*it = (char) n;") == (25, [])
