@@ -77,6 +77,8 @@ def _right_place(place: list[str], key: str, value: object, schema: dict[str, An
     if place[:1] == ["task"]:
         if key in _SHORT_FORM_KEYS:
             return f"a [task.NAME] uses {_SHORT_FORM_KEYS[key]} instead"
+        if key == "driver" and len(place) == 2:
+            return f"name a driver in `given`, or for a maze task in [{'.'.join(place)}.input]"
         homes = list(_tables_with(key, of_a_task, place[:2]))
     elif not place and isinstance(value, dict) and value.keys() & {"preset", "input", "search", "output"}:
         return f"a task is described in [task.{key}]"

@@ -31,6 +31,7 @@ def test_the_published_schema_is_current():
         ("task.dfs = 1", "task.dfs", "a table"),
         ("task.dfs.directions = ['N', 'S']", "task.dfs.directions", "belongs in [task.dfs.search]"),
         ("task.dfs.count_from = 1", "task.dfs.count_from", "[task.dfs.input] or [task.dfs.output]"),
+        ("task.t.driver = ['main.c']", "task.t.driver", "name a driver in `given`"),
         ("task.dfs.output.points = 1", "task.dfs.output.points", "belongs in [task.dfs]"),
         ("task.dfs.output.strict = true", "task.dfs.output.strict", "top of the file"),
         ("task.bfs.queue_size = 9", "task.bfs.queue_size", "search.slots"),

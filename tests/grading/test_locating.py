@@ -100,6 +100,7 @@ def located(any_sandbox):
         ("count.c", "&&", "||", "operator"),
         ("count.c", "count = 0", "count = 1", "initial"),
         ("count.c", '\\n", count', '\\n", value', "variable"),
+        ("count.c", "i < n", "i < 1", "variable"),
         ("count.c", "i++)", "i--)", "operator"),  # it does not end
         ("count.c", "count++;", "count++", "syntax"),
         ("count.c", 'printf("%d\\n", count', 'printf("%d\\n", cuont', "name"),
@@ -116,6 +117,20 @@ def test_a_slip_gets_its_line(counting, located, name, right, wrong, kind):
     assert (first.file, first.line, first.kind) == (name, line_with(RIGHT[name], right), kind)
     assert task.score < task.edited_scores[0] == 50
     assert record.evidence["count"].near_misses[0].text == RIGHT[name]
+
+
+def test_an_element_passed_for_its_array_gets_its_line(counting, located):
+    text = """#include <stdio.h>
+int digits(int *all, int n) { return n ? digits(all, n - 1) + (all[n - 1] > 0 && all[n - 1] < 10) : 0; }
+int main(void) {
+    int n, all[9] = {0};
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", all + i);
+    printf("%d\\n", digits(all[n], n));
+}
+"""
+    _, record = located(counting(), "count.c", text)
+    assert [each.text for each in record.evidence["count"].near_misses] == [changed(text, "all[n],", "all,")]
 
 
 @pytest.mark.parametrize(

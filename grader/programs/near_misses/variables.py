@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from grader.programs.near_misses.change import Change, Odds, is_field, parent_type, respelled
 from grader.sources import syntax
-from grader.sources.languages import JAVA, PYTHON
+from grader.sources.languages import JAVA, PYTHON, C
 from grader.sources.source import Source, remembered
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ _DECLARATIONS = {
 }
 _SCOPES = {"compound_statement", "block", "constructor_body", "field_declaration_list", "class_body", "for_statement"}
 _MEMBERS = {"field_expression", "field_access", "attribute"}
+_NUMBERS = {"number_literal", "decimal_integer_literal"}
 _PYTHON_TARGETS = {"pattern_list", "tuple_pattern", "list_pattern"}
 _NUMERIC = re.compile(r"(?:(?:un)?signed|short|int|long|float|double|size_t|\s)+")
 _WIDER = {"int": ("double", "long long"), "float": ("double",), "char": ("int",)}
@@ -44,6 +45,10 @@ def changes(source: Source) -> Iterator[Change]:
             yield from _other_members(source, node)
         elif node.type == "identifier" and node not in declarations and _is_a_value(node):
             yield from _other_variables(source, node)
+        elif node.type in _NUMBERS:
+            yield from _variable_bounds(source, node)
+        elif node.type == "subscript_expression" and source.language is C:
+            yield from _whole_array(source, node)
         elif node.type in _DECLARATIONS and (written := syntax.field(node, "type")):
             for wider in _WIDER.get(source.spelling(written), ()):
                 spelled = wider.split()[0] if source.language is JAVA else wider
@@ -86,6 +91,23 @@ def _other_variables(source: Source, node: "Node") -> Iterator[Change]:
         are_siblings = rival.declared.start_point.row == own.declared.start_point.row
         odds = Odds.FAIR if are_siblings or len(rival.name) == len(name) else Odds.RARE
         yield respelled(source, node, rival.name, "variable", odds)
+
+
+def _variable_bounds(source: Source, number: "Node") -> Iterator[Change]:
+    """Gives `i < n` for a loop's `i < 5`."""
+    test = number.parent
+    if test and is_field(number, "right") and parent_type(test) == "for_statement" and is_field(test, "condition"):
+        counter = source.spelling(syntax.field(test, "left"))
+        bounds = [each for each in _visible(source, number).values() if each.sort == WHOLE and each.name != counter]
+        yield from (respelled(source, number, each.name, "variable", Odds.RARE) for each in bounds[-_MOST_RIVALS:])
+
+
+def _whole_array(source: Source, element: "Node") -> Iterator[Change]:
+    """Gives `f(v, n)` for `f(v[n], n)`, which only C lets through."""
+    if element.parent and element.parent.type == "argument_list":
+        array, index = element.children[0], source.spelling(syntax.field(element, "index"))
+        if index in map(source.spelling, syntax.children(element.parent)):
+            yield respelled(source, element, source.spelling(array), "variable", Odds.FAIR)
 
 
 def _other_members(source: Source, node: "Node") -> Iterator[Change]:
