@@ -27,6 +27,7 @@ from grader.support.messages import Message, message
 
 OPENING = 5  # a program that times out on this many cases at the start is spared the rest
 _HASTY_SHARE = 0.2  # of the time limit
+_LAST_CHANCES = 10
 _MILDNESS = {Verdict.OTHER_ORDER: 1, Verdict.WRONG_FORMAT: 2}
 
 
@@ -215,18 +216,26 @@ class Trial(ABC, Generic[AnyCase, AnyObservation]):
         runs = {}
         if self.has_light_cases and self.runner.builder.is_awaited and len(opening) == OPENING:
             [first] = self.run(opening[:1])
-            if first.verdict is Verdict.TIME_LIMIT and all(map(self._is_slow_on, opening[1:])):
+            if first.verdict is Verdict.TIME_LIMIT and all(self._hasty_limit(each) == "cpu" for each in opening[1:]):
                 self._skipped = message("case.skipped-early", count=OPENING - 1)
                 return [first], True
             runs[opening.pop(0)] = first
         runs.update(zip(opening, self.run(opening), strict=True))
         gave_up = len(runs) == OPENING and all(run.verdict is Verdict.TIME_LIMIT for run in runs.values())
-        rest = [] if gave_up else [case for case in public if case not in runs]
+        rest = [case for case in public if case not in runs]
+        gave_up = gave_up and (self.has_light_cases or not self._ends_on_any(rest))
+        rest = [] if gave_up else rest
         runs.update(zip(rest, self.run(rest), strict=True))
         return [runs[case] for case in public if case in runs], gave_up
 
-    def _is_slow_on(self, case: AnyCase) -> bool:
-        return dataclasses.replace(self.runner, time_share=_HASTY_SHARE).run([case])[0].limit == "cpu"
+    def _ends_on_any(self, cases: list[AnyCase]) -> bool:
+        """Whether it is quick on one of the smallest. The opening may have held only heavy cases."""
+        limits = map(self._hasty_limit, sorted(cases, key=lambda case: case.size)[:_LAST_CHANCES])
+        return next((limit for limit in limits if limit != "cpu"), "wall") != "wall"  # a sleeper cannot be hurried
+
+    def _hasty_limit(self, case: AnyCase) -> str | None:
+        """Gives the limit that stops a run with a small share of the time."""
+        return dataclasses.replace(self.runner, time_share=_HASTY_SHARE).run([case])[0].limit
 
 
 AnyTrial = Trial[Any, Any]

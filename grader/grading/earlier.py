@@ -45,7 +45,7 @@ class Earlier:
     """`files` is the fingerprint of each owner's work now. Using a decision here enters it in the `ledger`."""
 
     def __init__(self, course_folder: Path, report: Path | None, terms: Terms, files: dict[str, str]) -> None:
-        self._folder, self._report, self._terms, self._files = course_folder, report, terms, files
+        self._folder, self._terms, self._files = course_folder, terms, files
         beside = sorted(path.parents[1] for path in course_folder.glob(f"*/{RUN_FILE}"))
         self._reports = [place for place in ([report] if report else []) + beside if self._is_of_this_folder(place)]
         found = read_ledger(course_folder, self._reports)

@@ -92,3 +92,9 @@ print("x" * 1500 if n == "3" else n)
     runs = run_all(builder, built, jobs, lambda place, run: True)
     assert [(run.limit, run.status) for run in runs[:2]] == [(run.limit, run.status) for run in fresh[:2]]
     assert [runs[0].limit, runs[2].limit, runs[3].output] == ["cpu", "output", b"4\n"]
+
+
+@pytest.mark.parametrize("later", ["# from typing import List", "import typing"])
+def test_a_fork_has_no_module_that_a_fresh_process_would_lack(builder, later):
+    built, jobs = built_with_jobs(builder, "main.py", f"import sys\nprint('typing' in sys.modules)\n{later}\n")
+    assert [run.output for run in forked_runs(builder, built, jobs)] == [b"False\n"] * len(jobs)

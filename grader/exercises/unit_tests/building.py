@@ -10,10 +10,12 @@ from grader.sources import syntax
 from grader.sources.languages import JAVA, PYTHON
 from grader.sources.program import Program
 from grader.sources.source import Source
+from grader.support.messages import Message, message
 
 LACKS = "mazegrade lacks: "  # on the error stream, before what a test needed
 _ROUNDS = 4  # the linker speaks only once the compiler is content
 _ERROR = re.compile(r"(?m)^(?:\./)?(.+?):(\d+):(?:\d+:)? (?:fatal )?error: (.+(?:\n.*\n.*\n +symbol:.*)?)")
+_ANY_ERROR = re.compile(r"(?:error:|undefined reference|multiple definition).*")
 _UNDEFINED = re.compile(r"undefined reference to [`‘'](\w+)['’]")
 _MANGLED = "-Wl,--no-demangle"
 # It ends the process with status 0 and no report, which no test can take for the crash or the exception that was due.
@@ -39,6 +41,21 @@ def build(program: Program, names: list[str], builder: Builder, mode: BuildMode)
             break
         program = mended
     return built
+
+
+def doubt_about(failure: BuildFailure, program: Program, task: str, is_secret: bool) -> Message | None:
+    """An error that lies only in the tests may be ours, and a hidden test's is never quoted."""
+    own = {source.path for source in program.written}
+    if failure.lacks or any(error.file in own for error in failure.errors):
+        return failure.lacks
+    return message("review.tests-not-built", task=task, error="-" if is_secret else first_error(failure))
+
+
+def first_error(failure: BuildFailure) -> str:
+    if failure.errors:
+        return "{0.file}:{0.line}: {0.cause}".format(failure.errors[0])
+    found = _ANY_ERROR.search(failure.log)
+    return found[0] if found else "-"
 
 
 def _mended(program: Program, failure: BuildFailure, names: list[str]) -> Program | None:

@@ -39,6 +39,7 @@ class Listing(Struct, frozen=True):
     tests: list[Listed]
     channel: str = ""  # of a script: the file that it reports in, if that is not its output
     format: int = 1
+    is_mixed: bool = False  # a script runs hidden tests even without the hidden files
 
     @classmethod
     def read(cls, data: bytes) -> "Listing":

@@ -14,7 +14,7 @@ from msgspec import structs
 from grader.engine.runner import Runner
 from grader.exercises.unit_tests import reports
 from grader.exercises.unit_tests.assembling import Assembler
-from grader.exercises.unit_tests.building import build
+from grader.exercises.unit_tests.building import build, first_error
 from grader.exercises.unit_tests.folder import Part
 from grader.exercises.unit_tests.frameworks import ASSERTS
 from grader.exercises.unit_tests.listing import PASSED, UnitCase
@@ -30,7 +30,6 @@ from grader.sources.program import Program
 
 _REQUEST, _RETURNED = "mazegrade.request", ".returned"
 _OUTPUT_BYTES = 8 << 20  # students print as they go
-_PATIENT_HANGS, _SHARE_AFTER_HANGS = 5, 0.5
 _FRAMEWORK_SECONDS = {"pytest": 1}  # to start
 
 
@@ -69,6 +68,11 @@ class SuiteRunner(Runner[UnitCase]):
         for path, group in groupby(cases, key=lambda case: case.test.part):
             found += self._in_part(self.assembler.folder.parts[path], [case.test.id for case in group])
         return found
+
+    @property
+    def failures(self) -> dict[str, BuildFailure]:
+        """The files of tests that were needed and did not build."""
+        return {path: built for path, built in self._built.items() if isinstance(built, BuildFailure)}
 
     def listed(self, part: Part) -> tuple[list[Outcome], Run]:
         """Runs all the tests of a file, to find out what they are. The run is one that went wrong, if any did."""
@@ -122,7 +126,7 @@ class SuiteRunner(Runner[UnitCase]):
     def _in_part(self, part: Part, names: list[str]) -> list[Tried]:
         executable = self._executables(part)
         if isinstance(executable, BuildFailure):
-            return [Tried(None, Run(b"", executable.log.encode(), 1, NOT_BUILT))] * len(names)
+            return [Tried(None, Run(b"", first_error(executable).encode(), 1, NOT_BUILT))] * len(names)
         found = dict(
             self._one_by_one(executable, part, names)
             if part.framework.selects
@@ -137,18 +141,16 @@ class SuiteRunner(Runner[UnitCase]):
 
     def _together(self, executable: Executable, part: Part, waiting: list[str]) -> Iterator[tuple[str, Tried]]:
         """Runs as many as one process gets through. The one that it ends in is tried alone, with a whole time limit."""
-        hangs, size = 0, len(waiting)
+        size = len(waiting)
         while waiting:
             some = waiting[:size]
-            runner = self if hangs < _PATIENT_HANGS else replace(self, time_share=_SHARE_AFTER_HANGS)
-            job = runner.job_for(executable, part, some)
+            job = self.job_for(executable, part, some)
             [run] = self.builder.sandbox.run(executable.files, [job])
             outcomes = outcomes_in(run, job, part)
             done = [name for name in some if name in outcomes or len(some) == 1]
             ended, went_on = self._shown(run), Run(b"", b"", 0)
             yield from ((name, Tried(outcomes.get(name), ended if len(some) == 1 else went_on)) for name in done)
             waiting = [name for name in waiting if name not in done]
-            hangs += run.limit in ("cpu", "wall")
             # After one failure, all that are left go together again. After two in a row, they are likely to fail too.
             size = len(waiting) if len(some) == 1 and (outcomes or not run.limit) else 1
 

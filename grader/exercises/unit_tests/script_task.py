@@ -9,6 +9,7 @@ from msgspec import structs
 
 from grader.engine.findings import Conduct, Findings
 from grader.engine.oracle import unbuilt
+from grader.engine.own_programs import blaming
 from grader.engine.runner import Runner
 from grader.exercises.unit_tests import reports
 from grader.exercises.unit_tests.finding import root_of
@@ -21,7 +22,7 @@ from grader.programs.build import BUILD_MEMORY_MB, Builder
 from grader.programs.finding.given import Given
 from grader.programs.rules.checking import NO_WARNINGS
 from grader.programs.rules.findings import KEPT
-from grader.results import RuleFinding
+from grader.results import CaseResult, RuleFinding
 from grader.sandbox.interface import Job, Limits, Run
 from grader.sources.program import Program
 from grader.sources.source import Source
@@ -42,6 +43,7 @@ class ScriptRunner(Runner[UnitCase]):
     given: Given
     root: str
     channel: str | None = None
+    is_mixed: bool = False
 
     def job(self, case: UnitCase | None = None) -> Job:
         limits = self.builder.limits
@@ -66,6 +68,7 @@ class ScriptRunner(Runner[UnitCase]):
         files = self.files(with_hidden)
         [run] = self.builder.sandbox.run(files, [self.job()])
         shown = self.program.recipe.without_secrets(run.output[-4000:] + run.errors)
+        shown = b"" if self.is_mixed and not with_hidden else shown
         return outcomes_by_channel(run, files), structs.replace(run, output=b"", errors=shown, files={})
 
 
@@ -111,6 +114,14 @@ class ScriptTrial(ReportedTrial):
         found = [(case, _outcome_of(case.test, outcomes, known)) for case in cases]
         return [observed(case, outcome, run, runner.program.language, {}) for case, outcome in found]
 
+    def described(self, observation: UnitObservation) -> CaseResult:
+        """Gives the staff the log that a student must not see."""
+        result = observation.result()
+        if not (result.hidden and self._is_silent):
+            return result
+        log = printable(observation.run.errors[-_QUOTED_BYTES:].decode(errors="replace"))
+        return structs.replace(result, for_staff=f"{result.for_staff}\n{log}")
+
     def suspects(self) -> list[UnitObservation]:
         return []
 
@@ -129,7 +140,18 @@ class ScriptTrial(ReportedTrial):
 class ScriptTask(ListedTask):
     def judge(self, program: Program, builder: Builder, seed: str | None, strict: bool) -> ScriptTrial:
         assert self._listing
-        return ScriptTrial(self.name, self._runner(program, builder, self._listing.channel), self.cases(seed))
+        runner = replace(self._runner(program, builder, self._listing.channel), is_mixed=self._listing.is_mixed)
+        return ScriptTrial(self.name, runner, self.cases(seed))
+
+    def handout(self, seed: str | None) -> dict[str, bytes]:
+        assert self._listing
+        if self._listing.is_mixed and not seed:
+            with blaming(self.name, "command"):
+                raise InputError(
+                    "it runs tests with a hidden `visibility` from files that students would get. "
+                    "Move those tests into a given file with `hidden` in its name"
+                )
+        return super().handout(seed)
 
     def _listed(self, solution: Program, builder: Builder) -> Listing:
         runner = self._runner(solution, builder, None)
@@ -153,7 +175,8 @@ class ScriptTask(ListedTask):
         ]
         if not any(test.weight for test in tests):
             raise InputError("every test that the command reports is skipped, or is worth nothing")
-        return Listing(self.shape, tests, channel)
+        is_mixed = any(each.is_hidden and each.status == "passed" for each in public)
+        return Listing(self.shape, tests, channel, is_mixed=is_mixed)
 
     def _program(self, own: list[Source], sources: list[Source]) -> Program:
         """The script gets every source in the student's folder."""

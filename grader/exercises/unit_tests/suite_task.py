@@ -13,6 +13,7 @@ from grader.engine.oracle import unbuilt
 from grader.engine.own_programs import blaming
 from grader.engine.store import Store, digest
 from grader.exercises.unit_tests.assembling import Assembler
+from grader.exercises.unit_tests.building import doubt_about
 from grader.exercises.unit_tests.finding import root_of
 from grader.exercises.unit_tests.folder import Folder, Part, read_folder
 from grader.exercises.unit_tests.installed import require
@@ -37,7 +38,6 @@ from grader.sources.languages import CPP, PYTHON, C, Language
 from grader.sources.program import Program
 from grader.sources.source import Source
 from grader.support.errors import GraderFault, InputError
-from grader.support.messages import message
 from grader.support.text import printable
 
 _QUOTED_BYTES = 1200
@@ -106,15 +106,14 @@ class SuiteTask(ListedTask):
         return Test(case.size, job, accepts, partial(self._assembler.assembled, part=part, builder=runner.builder))
 
     def _as_shown(self, failure: BuildFailure, program: Program, is_secret: bool) -> BuildFailure:
-        """An error that lies only in the tests may be ours, and a hidden test's is never quoted."""
+        """Keeps the errors in the student's own lines. A hidden test's are never quoted."""
         own = {source.path for source in program.written}
         errors = [error for error in failure.errors if error.file in own]
-        cause = failure.errors[0].cause if failure.errors and not is_secret else "-"
-        doubt = message("review.tests-not-built", task=self.name, error=cause) if not errors else None
+        doubt = doubt_about(failure, program, self.name, is_secret)
         log = (
             "".join(f"{each.file}:{each.line}: error: {each.cause}\n" for each in errors) if is_secret else failure.log
         )
-        return structs.replace(failure, errors=errors, log=log or "-", lacks=failure.lacks or doubt)
+        return structs.replace(failure, errors=errors, log=log or "-", lacks=doubt)
 
     def _listed(self, solution: Program, builder: Builder) -> Listing:
         tests = [test for part in self._parts for test in self._listed_in(part, solution, builder)]

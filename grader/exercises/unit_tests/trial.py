@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from grader.engine.findings import Conduct
+from grader.engine.findings import Conduct, Findings
 from grader.engine.trial import Trial
+from grader.exercises.unit_tests.building import doubt_about
 from grader.exercises.unit_tests.listing import UnitCase
 from grader.exercises.unit_tests.runner import SuiteRunner
 from grader.exercises.unit_tests.verdicts import UnitObservation, observed
@@ -63,3 +64,13 @@ class SuiteTrial(ReportedTrial):
         )
         doubt = message("review.no-report", task=self.task) if is_unexplained else None
         return Conduct(self.missing_library() or doubt)
+
+    def concluded(self, findings: Findings, observations: list[UnitObservation]) -> Findings:
+        """A file of tests that does not build costs its tests only if the student's own line is to blame."""
+        runner, parts = self.runner, self.runner.assembler.folder.parts
+        doubts = (
+            doubt_about(failure, runner.program, self.task, parts[path].hidden)
+            for path, failure in runner.failures.items()
+        )
+        doubt = findings.conduct.doubt or next(filter(None, doubts), None)
+        return findings._replace(conduct=replace(findings.conduct, doubt=doubt))

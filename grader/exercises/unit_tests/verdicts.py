@@ -11,7 +11,7 @@ from grader.exercises.unit_tests.building import LACKS
 from grader.exercises.unit_tests.listing import PASSED, UnitCase
 from grader.exercises.unit_tests.reports import Outcome
 from grader.programs.crashes import crash_site
-from grader.programs.endings import bad_ending
+from grader.programs.endings import NOT_BUILT, bad_ending
 from grader.results import CaseResult, Site, Verdict
 from grader.sandbox.interface import Run
 from grader.sources.languages import Language
@@ -56,6 +56,8 @@ def observed(
 
 def _unreported(run: Run, language: Language, case: UnitCase) -> tuple[Verdict, Message]:
     errors = run.errors.decode(errors="replace")
+    if run.limit == NOT_BUILT:
+        return Verdict.COMPILE_ERROR, message("test.not-built", error=one_line(errors[:_MOST_CHARACTERS]))
     if LACKS in errors:
         cause = errors.rpartition(LACKS)[2].partition("\n")[0]
         return Verdict.WRONG_ANSWER, message("test.lacks", cause=one_line(cause[:_MOST_CHARACTERS]))

@@ -167,3 +167,13 @@ def test_a_task_whose_tests_are_all_hidden_is_graded_and_shows_none(course):
 def test_a_mistake_in_a_test_is_named(course, files, keys, words):
     with pytest.raises(InputError, match=words):
         course(SUMS | files, inputs="t", **keys)
+
+
+def test_a_slow_program_earns_the_light_tests_whatever_their_order(course):
+    files = {}
+    for number in range(5):
+        for name, n in ("large", 9_000_000_000 + number), ("small", 10 + number):
+            files |= {f"t/{number}-{name}.in": f"{n}\n", f"t/{number}-{name}.out": f"{2 * n}\n"}
+    code = '#include <stdio.h>\nint main(void) { long n, i; scanf("%ld", &n);\n'
+    code += 'for (i = 0; i < n; i++);\nprintf("%ld\\n", i + n); }\n'
+    assert outcome(course(files, {"limits": {"cpu_seconds": 0.2}}, inputs="t", rules={})({"t.c": code})) == 25

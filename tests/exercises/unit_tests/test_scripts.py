@@ -1,7 +1,9 @@
 """`command`: any script that reports in TAP, JUnit XML or Gradescope's results."""
 
+from pathlib import Path
+
 import pytest
-from helpers import outcome
+from helpers import mazegrade, outcome, write_files
 
 from grader.support.errors import InputError
 
@@ -61,3 +63,16 @@ def test_a_test_that_needs_a_hidden_file_is_hidden(script):
     student = script(REPORTS["TAP"], more, "python3 run.py; python3 more.py")(CODE)
     assert [(case.name, case.hidden) for case in student.tasks["t"].cases][1:] == [("of 3", False), ("large", True)]
     assert outcome(student) == 50
+
+
+def test_a_test_that_is_hidden_only_by_its_visibility_reaches_no_student(script, any_sandbox):
+    script("""import json
+print(json.dumps({"tests": [{"name": "a", "score": int(results["of 3"]), "max_score": 1},
+    {"name": "b", "score": 1, "max_score": 1, "visibility": "hidden", "output": f"tried {777000 + 123}"}]}))""")
+    write_files(Path(), {"class/chatty/twice.py": "print('here')\n" + CODE})
+    sandbox = "--sandbox", any_sandbox.backend.name
+    mazegrade("grade", "class", *sandbox)
+    assert "777123" in Path("mazegrade-report/staff/chatty.html").read_text("utf-8")
+    assert "777123" not in Path("mazegrade-report/feedback/chatty.html").read_text("utf-8")
+    assert "Move those tests" in mazegrade("init", "--source", "", *sandbox).stderr
+    assert not Path("template").exists()

@@ -4,6 +4,7 @@ import msgspec
 import pytest
 from helpers import outcome
 
+from grader.sources.languages import PYTHON
 from grader.support.errors import InputError
 
 CODE = "def double(n):\n    return 2 * n\n\n\ndef half(n):\n    return n // 2\n"
@@ -89,3 +90,24 @@ def test_programs_of_asserts_with_the_rules_on_memory(course):
     assert graded("*it = n;", "if (n > 9) exit(0); *it = n;") == (25, [])
     assert graded("free(it);", "") == (50, [("no-leaks", 2)])
     assert graded("sizeof *it", "2") == (50, [("no-memory-errors", 2)])
+
+
+def test_hangs_take_no_time_from_the_tests_after_them(course):
+    tests = "import unittest\nimport halves\nclass Halves(unittest.TestCase):\n"
+    tests += "".join(f"    def test_{n}(self):\n        halves.double({n})\n" for n in range(6))
+    grade = course(FILES | {"tests/test_halves.py": tests}, {"limits": {"cpu_seconds": 0.1}}, **KEYS, points=60)
+    limit = 0.1 * PYTHON.cpu_factor + PYTHON.extra_cpu_seconds
+    code = "import time\ndef double(n):\n"
+    code += f"    while time.process_time() < (9 if n < 5 else {0.7 * limit}): pass\n"
+    assert outcome(grade({"halves.py": code})) == 10
+
+
+def test_a_file_of_tests_that_does_not_build_is_no_silent_zero(course):
+    test = '#include <assert.h>\n#include "box.h"\n%s\nint main(void) { assert(twice(3) == 6); }\n'
+    work = {"box.h": "int twice(int n);\n", "box.c": "int twice(int n) { return 2 * n; }\n"}
+    files = {"tests/a.c": test % "", "tests/b.c": test % "static int count;"}
+    files |= {f"solution/{name}": text for name, text in work.items()}
+    grade = course(files, unit_tests="tests", solution="solution", rules={})
+    student = grade(work | {"box.h": work["box.h"] + "extern char *count;\n"})
+    assert outcome(student) == ["review.tests-not-built"]
+    assert "count" in student.tasks["t"].cases[1].reason.text()
