@@ -53,6 +53,8 @@ def doctor(config: Path | None, sandbox: str) -> None:
         sys.exit(NO_SCORE)
     setup.suite.prepare([chosen], note)  # a solution's run may be what lists the tests
     click.echo(f"\nPublic tests: {sum(len(each.task.cases(None)) for each in course.tasks.values())}.")
+    for warning in setup.suite.warnings:
+        click.echo(one_line(warning))
     if (config or Path(SETTINGS_FILE)).name == SETTINGS_FILE and (course.folder / SETTINGS_FILE).is_file():
         _examine_template(course)
         if is_autograder_stale(course):
@@ -66,8 +68,6 @@ def _examine_files(setup: Setup) -> None:
     if setup.suite.is_seeded:
         unseeded = "There is no private seed for the hidden tests. The first `grade` of a class makes one."
         click.echo("Hidden tests use a private seed." if private_seed(course) else unseeded)
-    for warning in setup.suite.warnings:
-        click.echo(one_line(warning))
     if setup.adjustments.rows:
         click.echo(one_line(f"Rows in {setup.adjustments.path.name}: {len(setup.adjustments.rows)}."))
     for remark in setup.adjustments.notes:

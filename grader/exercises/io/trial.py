@@ -16,6 +16,7 @@ from grader.exercises.io.runner import IoRunner, near_channels
 from grader.exercises.io.streams import reports_failed_tests
 from grader.exercises.io.tables.evidence import TableSigns, table_signs
 from grader.exercises.io.verdicts import Judge, prints_the_same
+from grader.exercises.io.written_prompts import prompts_of, without_prompts
 from grader.programs.analysis.inputs import inputs_of
 from grader.results import CaseResult, Verdict
 from grader.support.messages import Message, message
@@ -44,6 +45,8 @@ class IoTrial(Trial[IoCase, IoObservation]):
 
     def checked(self, observations: Sequence[IoObservation]) -> list[IoObservation]:
         marked = self._marking.marked(self.runner.builder, observations, self._judge.verdict)
+        if self._marking.checker:
+            marked = self._despite_prompts(marked)
         if not self._near:
             return marked
         moved = {"verdict": Verdict.WRONG_FORMAT, "reason": self._near[-1], "is_output_right": True}
@@ -103,6 +106,20 @@ class IoTrial(Trial[IoCase, IoObservation]):
         ):
             conduct = self._failure()
         return Findings(result, evidence, conduct)
+
+    def _despite_prompts(self, marked: list[IoObservation]) -> list[IoObservation]:
+        """Gives the format's credit for each output that the checker accepts once the prompts are taken out."""
+        refused = [each for each in marked if each.verdict is Verdict.WRONG_ANSWER and not each.share]
+        prompts = prompts_of(self.runner.program, self.cases) if refused else []
+        bare = [
+            each.but(run=replace(each.run, output=output))
+            for each in refused
+            if (output := without_prompts(each.run.output, prompts)) != each.run.output
+        ]
+        again = self._marking.marked(self.runner.builder, bare) if bare else []
+        right = {each.case for each in again if each.verdict is Verdict.PASSED}
+        format_only = {"verdict": Verdict.WRONG_FORMAT, "reason": message("case.checker-prompts")}
+        return [each.but(**format_only) if each.case in right else each for each in marked]
 
     def _failure(self) -> Conduct:
         """An output that follows the input is an answer. Any other may mean that the input never arrived."""

@@ -11,6 +11,7 @@ from grader.support.messages import Message, message
 Effect = Literal["adds", "takes", "removes", "clears", "changes", "reads"]  # `removes` is told what, and `takes` is not
 Situation = Literal["empty", "full", "absent", "present", "range"]
 UNCHANGED, REPLACES, KEEPS_BOTH, UNSPECIFIED = "unchanged", "replaces", "keeps-both", "unspecified"
+OVERWRITES = "overwrites"  # a key that is there gets the new value
 
 
 class Edge(Struct, frozen=True):
@@ -49,6 +50,10 @@ class Contract(Struct, frozen=True):
     def outcome(self, operation: int, situation: Situation) -> str | None:
         edges = (edge for edge in self.edges if (edge.operation, edge.situation) == (operation, situation))
         return next((edge.outcome for edge in edges), None)
+
+    def raises(self, operation: int, situation: Situation) -> bool:
+        edges = (edge for edge in self.edges if (edge.operation, edge.situation) == (operation, situation))
+        return any(edge.gives.startswith("raises") for edge in edges)
 
     def sentences(self) -> Iterator[Message]:
         """Says it all in words."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from grader.exercises.structure.asking import Solution
 from grader.exercises.structure.contract import (
     KEEPS_BOTH,
+    OVERWRITES,
     REPLACES,
     UNCHANGED,
     UNSPECIFIED,
@@ -26,7 +27,7 @@ _HELPERS = re.compile(
     re.I,
 )
 _CAPACITY, _OTHER_CAPACITY, _BEYOND, _MOST_ITEMS, _REPEATS = 6, 9, 40, 1100, 5
-_ITEMS, _FRESH, _ABSENT = (12, 11, 13), 21, 17
+_ITEMS, _FRESH, _ABSENT, _OTHER_VALUE = (12, 11, 13), 21, 17, 67
 _USUAL_SIGNS = {"0", "-1", "1"}
 _LIMITS = {"INT_MIN": "-2147483648", "INT_MAX": "2147483647", "MIN_VALUE": "-2147483648", "MAX_VALUE": "2147483647"}
 
@@ -107,6 +108,8 @@ class Learner:
         if after is not None and not any(after.values()) and not operation.inputs:  # nothing can be called any more
             self._operations[number] = replace(operation, role="destroy")
             return None
+        if after == self._sight(self._base) and self._stores_another_value(call):
+            return "changes"
         if after is None or (after == self._sight(self._base) and not operation.answers):
             self._untested[operation.name] = "untested.undefined" if after is None else "untested.unseen"
             return None
@@ -117,6 +120,15 @@ class Learner:
         if self._is_as_new((*self._filled(_ITEMS[:1]), call)):
             return "removes" if operation.inputs else "takes"
         return "changes"
+
+    def _stores_another_value(self, call: Call) -> bool:
+        """Whether a call that changes nothing would do so with another value for its key or index."""
+        inputs = self._operations[call[0]].inputs
+        places = [place for place, each in enumerate(inputs, 1) if not each.is_index]
+        if len(inputs) < 2 or not places:
+            return False
+        other = (*call[: places[-1]], _OTHER_VALUE, *call[places[-1] + 1 :])
+        return self._sight((*self._base, other)) not in (None, self._sight(self._base))
 
     def _is_as_new(self, calls: Calls) -> bool:
         """Whether the structure is empty after these calls. Only its first answers with one item in it are compared."""
@@ -264,8 +276,9 @@ class Learner:
         after = self._sight((*self._base, again))
         if after is None:
             return Edge(number, "present", UNSPECIFIED)
-        is_unchanged = after == self._sight(self._base)
-        return Edge(number, "present", UNCHANGED if is_unchanged else KEEPS_BOTH)
+        if after != self._sight(self._base):
+            return Edge(number, "present", KEEPS_BOTH)
+        return Edge(number, "present", OVERWRITES if self._stores_another_value(again) else UNCHANGED)
 
     def _refined(self, number: int, edges: tuple[Edge, ...]) -> Operation:
         """Narrows an operation's result to what matters of it."""

@@ -124,7 +124,12 @@ class _Drawer:
                 self._tally.take(call)
 
     def _is_wanted(self, call: Call) -> bool:
-        is_at_an_edge = not {"empty", "full", "range"}.isdisjoint(self._tally.situations(call))
+        edges = {"empty", "full", "range"}
+        # Only a look for an absent item can show that one was taken out.
+        takes_none = all(self._contract.effects.get(subject) in ("adds", "reads") for subject in self._subjects)
+        if takes_none and self._contract.raises(call[0], "absent"):
+            edges.add("absent")
+        is_at_an_edge = not edges.isdisjoint(self._tally.situations(call))
         return self._tally.allows(call) and (call[0] in self._subjects or not is_at_an_edge)
 
     def _call(self, number: int) -> Call:

@@ -46,6 +46,8 @@ class Tally:
             self.present = [value for value in self.present if value != key]
         elif effect != "reads":
             self.present = []
+            if effect == "changes" and key is not None:
+                self.seen[key] = None
             if effect != "changes":
                 self.least = max(0, self.least - 1)
                 self.most = max(0, self.most - ("range" not in met))

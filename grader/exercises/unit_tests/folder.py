@@ -46,10 +46,8 @@ class Part:
 
     def text_of(self, test: str) -> bytes:
         """Gives a test's source, as far as its indentation shows, or else the whole file."""
-        own = re.split(r"::|\.(?=\w+(?:/\d+)?$)", test.partition("[")[0])[-1].partition("/")[0]
         lines = self.source.text.split("\n")
-        named = re.compile(rf'(?:def|void|TEST\w*\s*\(|SCENARIO\s*\().*?(?:\b{re.escape(own)}\b|"{re.escape(test)}")')
-        start = next((place for place, line in enumerate(lines) if named.search(line)), None)
+        start = _first_line(test, lines)
         if start is None:
             return self.source.data
         indent = len(lines[start]) - len(lines[start].lstrip())
@@ -105,6 +103,18 @@ class Folder:
         ]
 
 
+def _first_line(test: str, lines: list[str]) -> int | None:
+    """Gives where a test is defined. Two classes or suites may each have one of its name."""
+    *owners, own = re.split(r"::|\.(?=\w+(?:/\d+)?$)", test.partition("[")[0])
+    own, owner = re.escape(own.partition("/")[0]), re.escape(re.split(r"[./$]", "".join(owners[-1:]))[-1])
+    named = re.compile(rf'(?:def|void|TEST\w*\s*\(|SCENARIO\s*\().*?(?:\b{own}\b|"{re.escape(test)}")')
+    places = [place for place, line in enumerate(lines) if named.search(line)]
+    in_its_suite = [place for place in places if re.search(rf"\(\s*{owner}\s*,\s*{own}\b", lines[place])]
+    heading = next((place for place, line in enumerate(lines) if re.search(rf"\bclass\s+{owner}\b", line)), 0)
+    in_its_class = [place for place in places if owner and place >= heading]
+    return next(iter(in_its_suite or in_its_class or places), None)
+
+
 def place_beside(part: Part, path: str) -> str:
     """Gives where a file lies when the file of tests is at the top."""
     folder = posixpath.dirname(part.path)
@@ -126,6 +136,11 @@ def read_folder(folder: Path, encoding: str) -> Folder:
     read = Folder(files | {name: read_source(name, files[name], encoding).data for name in files if is_source(name)})
     if not read.parts:
         raise InputError(f"{folder} holds no test in {_FRAMEWORKS}. For any other kind, use `command`")
+    if not any(part.hidden for part in read.parts.values()) and (unseen := next(filter(is_hidden, files), None)):
+        raise InputError(
+            f"no test would see {unseen}, because it is hidden and no file of tests is. "
+            "Put the tests that read it in a file with `hidden` in its name, or rename it"
+        )
     return read
 
 

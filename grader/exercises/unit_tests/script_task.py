@@ -22,12 +22,12 @@ from grader.programs.build import BUILD_MEMORY_MB, Builder
 from grader.programs.finding.given import Given
 from grader.programs.rules.checking import NO_WARNINGS
 from grader.programs.rules.findings import KEPT
-from grader.results import CaseResult, RuleFinding
+from grader.results import CaseResult, RuleFinding, Verdict
 from grader.sandbox.interface import Job, Limits, Run
 from grader.sources.program import Program
 from grader.sources.source import Source
 from grader.support.errors import InputError
-from grader.support.messages import message
+from grader.support.messages import Message, message
 from grader.support.text import printable
 
 _READERS = {".json": reports.read_gradescope, ".xml": reports.read_junit, ".tap": reports.read_tap}
@@ -103,6 +103,7 @@ class ScriptTrial(ReportedTrial):
     """The public tests run without the hidden given files. If there are such files, a second run has them."""
 
     runner: ScriptRunner
+    _silence: Message | None = None  # says which run reported no test
 
     def run(self, cases: Sequence[UnitCase]) -> list[UnitObservation]:
         if not cases:
@@ -110,14 +111,20 @@ class ScriptTrial(ReportedTrial):
         runner = self.runner
         by_channel, run = runner.reported(with_hidden=cases[0].hidden)
         outcomes, known = by_channel.get(runner.channel or "", []), {case.test.id for case in self.cases}
-        self._is_silent = getattr(self, "_is_silent", False) or known.isdisjoint(each.name for each in outcomes)
+        if not self._silence and known.isdisjoint(each.name for each in outcomes):
+            self._silence = message(
+                "review.no-hidden-report" if cases[0].hidden else "review.no-report", task=self.task
+            )
         found = [(case, _outcome_of(case.test, outcomes, known)) for case in cases]
-        return [observed(case, outcome, run, runner.program.language, {}) for case, outcome in found]
+        observations = (observed(case, outcome, run, runner.program.language, {}) for case, outcome in found)
+        # The one run has all the tests, so its limit may have been reached in another.
+        stopped = message("test.command-stopped")
+        return [each.but(reason=stopped) if each.verdict is Verdict.TIME_LIMIT else each for each in observations]
 
     def described(self, observation: UnitObservation) -> CaseResult:
         """Gives the staff the log that a student must not see."""
         result = observation.result()
-        if not (result.hidden and self._is_silent):
+        if not (result.hidden and self._silence):
             return result
         log = printable(observation.run.errors[-_QUOTED_BYTES:].decode(errors="replace"))
         return structs.replace(result, for_staff=f"{result.for_staff}\n{log}")
@@ -133,8 +140,7 @@ class ScriptTrial(ReportedTrial):
         return doubt if self.runner.program.language.sanitizes or name == NO_WARNINGS else KEPT
 
     def concluded(self, findings: Findings, observations: list[UnitObservation]) -> Findings:
-        doubt = message("review.no-report", task=self.task) if self._is_silent else None
-        return findings._replace(conduct=Conduct(doubt))
+        return findings._replace(conduct=Conduct(self._silence))
 
 
 class ScriptTask(ListedTask):

@@ -35,6 +35,14 @@ class ReportedTrial(Trial[UnitCase, UnitObservation]):
         """A test has no output to compare."""
         return replace(super().example(observation), expected="", output="")
 
+    def finish(self) -> Findings:
+        """A run keeps all that was printed in one stream, which is shown as its output."""
+        findings = super().finish()
+        if not (kept := findings.evidence.transcript):
+            return findings
+        shown = replace(kept, output=kept.errors, errors="")
+        return findings._replace(evidence=replace(findings.evidence, transcript=shown))
+
 
 class SuiteTrial(ReportedTrial):
     runner: SuiteRunner

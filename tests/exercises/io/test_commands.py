@@ -120,6 +120,19 @@ def test_a_checker_accepts_any_right_answer_and_speaks_to_each_side(any_sandbox)
     assert mazegrade("check", *sandbox, cwd="template").returncode == 0
 
 
+@pytest.mark.parametrize(
+    ("code", "score"),
+    [
+        (LARGEST.replace("input()", "input('A number? ')"), 40),
+        ("print('Enter it:')\n" + LARGEST.replace("print(", "print('Divisor:', "), 40),
+        (LARGEST.replace("input()", "input(f'Number {1}: ')"), 40),
+        ("print(input('A number? '))", 0),
+    ],
+)
+def test_a_prompt_costs_only_the_format_under_a_checker(course, code, score):
+    assert outcome(course(DIVISORS | {"check.py": CHECKER}, inputs="t", checker="check.py")({"t.py": code})) == score
+
+
 def test_a_checker_that_crashes_gives_no_score(course):
     student = course(DIVISORS | {"check.py": CHECKER}, inputs="t", checker="check.py")({"t.py": "print('x' + input())"})
     assert (student.status, student.score) == ("not_graded", None)

@@ -1,7 +1,7 @@
 """The forms in which textbooks write a structure. For each, the solution passes and one planted bug is shown."""
 
 import pytest
-from helpers import changed, outcome
+from helpers import changed, mazegrade, outcome
 
 INIT = {
     "s.h": """typedef struct { int row, col; } Cell;
@@ -144,3 +144,44 @@ def test_a_form_needs_only_its_solution(course, files, implements, old, new):
     wrong = grade({name: changed(text, old, new)})
     assert outcome(wrong) < 50
     assert 0 < len(wrong.tasks["t"].shortest_failure) <= 12
+
+
+TABLE = """class Table:
+    def __init__(self):
+        self.pairs = {}
+
+    def put(self, key, value):
+        self.pairs[key] = value
+
+    def update(self, key, value):
+        self.pairs[key] = value if self.get(key) else 0
+
+    def get(self, key):
+        if key not in self.pairs:
+            raise KeyError(key)
+        return self.pairs[key]
+
+    def __len__(self):
+        return len(self.pairs)
+
+    def __str__(self):
+        return str(self.pairs)
+"""
+
+
+@pytest.mark.parametrize(
+    ("statement", "sentence"),
+    [("self.pairs[key] = value", "gives it the new value"), ("self.pairs.setdefault(key, value)", "changes nothing")],
+)
+def test_the_contract_says_what_becomes_of_a_keys_value(any_sandbox, tmp_path, statement, sentence):
+    (tmp_path / "table.py").write_text(changed(TABLE, "self.pairs[key] = value\n", statement + "\n"))
+    said = mazegrade("learn", "table.py", "--sandbox", any_sandbox.backend.name).stdout
+    assert f"For an item that is in it already, `put` {sentence}." in said
+    assert "`update` changes what it holds." in said
+    assert "`__str__` is not tested" in said
+
+
+def test_a_wrong_exception_costs_only_the_operations_that_throw_it(course):
+    grade = course({"solution/table.py": TABLE}, implements="Table", solution="solution/table.py")
+    groups = grade({"table.py": changed(TABLE, "KeyError", "ValueError")}).tasks["t"].groups
+    assert {group.name for group in groups if group.score == group.max_score} == {"put", "__len__"}

@@ -2,9 +2,11 @@
 
 import msgspec
 import pytest
-from helpers import outcome
+from helpers import mazegrade, outcome
 
+from grader.exercises.unit_tests.folder import Part
 from grader.sources.languages import PYTHON
+from grader.sources.source import Source
 from grader.support.errors import InputError
 
 CODE = "def double(n):\n    return 2 * n\n\n\ndef half(n):\n    return n // 2\n"
@@ -111,3 +113,28 @@ def test_a_file_of_tests_that_does_not_build_is_no_silent_zero(course):
     student = grade(work | {"box.h": work["box.h"] + "extern char *count;\n"})
     assert outcome(student) == ["review.tests-not-built"]
     assert "count" in student.tasks["t"].cases[1].reason.text()
+
+
+def test_hidden_data_that_no_test_would_see_is_refused(course):
+    with pytest.raises(InputError, match=r"no test would see hidden\.json"):
+        course(FILES | {"tests/hidden.json": "[]"}, **KEYS)
+
+
+@pytest.mark.parametrize(
+    ("file", "form", "test"),
+    [
+        ("t.cpp", "TEST({0}, even) {{\n    run({1});\n}}\n", "Second.even"),
+        ("t.py", "class {0}:\n    def even(self):\n        run({1})\n", "Second::even"),
+        ("T.java", "class {0} {{\n    void even() {{\n        run({1});\n    }}\n}}\n", "Second.even"),
+    ],
+)
+def test_a_test_is_shown_by_its_own_source_though_another_has_its_name(file, form, test):
+    text = form.format("First", 1) + form.format("Second", 2)
+    assert b"run(2)" in Part(Source(file, text.encode())).text_of(test)
+
+
+def test_doctor_knows_of_hidden_tests(course, any_sandbox):
+    course(FILES | {"tests/hidden/test_secret.py": HIDDEN}, **KEYS)
+    said = mazegrade("doctor", "--sandbox", any_sandbox.backend.name, env={"MAZEGRADE_SEED": "x"}).stdout
+    assert "Public tests: 3." in said
+    assert "no hidden input" not in said

@@ -47,13 +47,16 @@ def read_class(source: Source, name: str) -> Interface | None:
     ]
     methods = [method for owner in (*filter(None, bases), node) for method in _methods(owner)]
     operations = {"__init__": Operation(name, "def __init__(self)", role="make")}
+    untested = {}
     for method in methods:
         own = source.spelling(method.child_by_field_name("name"))
         decorators = source.spelling(method.parent).partition("def ")[0] if method.parent != node.children[-1] else ""
         is_public = not own.startswith("_") or own in (*_SPECIAL, "__init__")
         if is_public and not re.search(r"@(static|class)method|\.setter", decorators):
             operations[own] = _operation(source, method, name if own == "__init__" else own, "@property" in decorators)
-    return Interface(PYTHON.name, name, tuple(operations.values()))
+        elif own.startswith("__") and own.endswith("__"):
+            untested[own] = "untested.helper" if own in ("__str__", "__repr__", "__hash__") else "untested.types"
+    return Interface(PYTHON.name, name, tuple(operations.values()), untested)
 
 
 class Python(Dialect):
