@@ -23,7 +23,7 @@ def first_failure(
     for place, (call, right, got) in enumerate(zip(calls, due, lines, strict=False)):
         if got != right:
             is_judged = not judged or call[0] in judged or got.startswith(("raises", "missing"))
-            if is_judged and not is_same(interface.operations[call[0]], got, right):
+            if is_judged and not is_same(interface.called(call[0]), got, right):
                 return Failure(calls[: place + 1], right, got)
     if trace.ending:
         return Failure(calls[: len(lines) + 1], due[len(lines)], None, trace.ending)

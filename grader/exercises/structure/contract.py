@@ -34,6 +34,8 @@ class Contract(Struct, frozen=True):
     limit_is_relative: bool = False
     edges: tuple[Edge, ...] = ()
     takes_zero: bool = False  # 0 is an item like any other
+    stores_zero: bool = False  # 0 is a key's value like any other
+    keeps_apart: bool = False  # two structures do not affect each other
     frees_all: bool = False  # nothing is left after the destructor
 
     @property
@@ -41,7 +43,7 @@ class Contract(Struct, frozen=True):
         return next((n for n, operation in enumerate(self.interface.operations) if operation.role == "destroy"), None)
 
     def name(self, operation: int) -> str:
-        return self.interface.operations[operation].name
+        return self.interface.called(operation).name
 
     def room(self, capacity: int) -> int | None:
         """Gives how many items fit into a structure that is made with this capacity."""
@@ -63,6 +65,10 @@ class Contract(Struct, frozen=True):
             yield message("contract.capacity" if not self.limit else "contract.capacity-and", count=f"{self.limit:+}")
         else:
             yield message("contract.limit", count=self.limit)
+        if self.interface.handle == "int" and self.interface.maker is None:
+            yield message("contract.counter", start=self.interface.start)
+        if self.keeps_apart:
+            yield message("contract.apart")
         for number, operation in enumerate(self.interface.operations):
             effect = self.effects.get(number, operation.role)
             if effect != "call":

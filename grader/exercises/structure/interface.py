@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 # `token` is a `void *`, `maybe` is a pointer to a value or an optional one, and `pointer` is only null or not.
 TypeKind = Literal[
@@ -16,6 +16,7 @@ Call = tuple[int, ...]  # the operation's number, and a number for each value th
 Calls = tuple[Call, ...]
 
 MOST_INPUTS, VALUES = 3, 4096  # each value is made from a number below `VALUES`
+SECOND = 10_000  # added to an operation's number, for a call on a second structure
 _INDEX = re.compile(r"[ijk]|idx|pos|loc(ation)?|.*(index|position|offset)", re.I)
 
 
@@ -63,6 +64,7 @@ class Operation(Struct, frozen=True):
     is_property: bool = False
     is_in_any_order: bool = False
     may_raise: bool = False  # the solution throws an exception from it on purpose
+    is_on_second: bool = False
 
     @property
     def inputs(self) -> list[Parameter]:
@@ -86,6 +88,11 @@ class Interface(Struct, frozen=True):
     header: str = ""  # the name of the course's file that declares it
     heading: str = ""  # what stands before the class or after its name, such as the parameters of a template
 
+    def called(self, number: int | str) -> Operation:
+        """Gives a call's operation, by its number."""
+        is_on_second, place = divmod(int(number), SECOND)
+        return structs.replace(self.operations[place], is_on_second=True) if is_on_second else self.operations[place]
+
     @property
     def maker(self) -> int | None:
         return next((number for number, each in enumerate(self.operations) if each.role == "make"), None)
@@ -94,3 +101,12 @@ class Interface(Struct, frozen=True):
     def is_global(self) -> bool:
         """Whether one sequence leaves something behind for the next."""
         return not self.is_class and (self.handle in ("", "int"))
+
+
+def on_second(calls: Calls) -> Calls:
+    return tuple((SECOND + number, *values) for number, *values in calls)
+
+
+def on_first(calls: Calls) -> Calls:
+    """Leaves out the calls on a second structure."""
+    return tuple(call for call in calls if call[0] < SECOND)

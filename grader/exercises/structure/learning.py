@@ -18,7 +18,7 @@ from grader.exercises.structure.contract import (
     Effect,
     Situation,
 )
-from grader.exercises.structure.interface import VOID, Call, Calls, Interface, Operation, Type
+from grader.exercises.structure.interface import VOID, Call, Calls, Interface, Operation, Type, on_second
 from grader.support.errors import InputError
 
 _HELPERS = re.compile(
@@ -70,7 +70,8 @@ class Learner:
         edges = tuple(edge for number in effects for edge in self._edges(number, draft))
         operations = tuple(self._refined(number, edges) for number in self._operations)
         interface = replace(self._interface, operations=operations, untested=self._untested)
-        return replace(draft, interface=interface, edges=edges, takes_zero=self._takes_zero())
+        zeros = {"takes_zero": self._takes_zero(), "stores_zero": self._stores_zero()}
+        return replace(draft, interface=interface, edges=edges, keeps_apart=self._keeps_apart(), **zeros)
 
     def _made(self, capacity: int = _CAPACITY) -> Calls:
         maker = self._interface.maker
@@ -115,7 +116,8 @@ class Learner:
             return None
         if after == self._sight(self._base):
             return "reads"
-        if self._is_as_new((*self._base, call)):
+        # A new item hides the rest of a stack, but a second call would take another.
+        if self._is_as_new((*self._base, call)) and self._sight((*self._base, call, call)) in (after, None):
             return "clears"
         if self._is_as_new((*self._filled(_ITEMS[:1]), call)):
             return "removes" if operation.inputs else "takes"
@@ -131,13 +133,18 @@ class Learner:
         return self._sight((*self._base, other)) not in (None, self._sight(self._base))
 
     def _is_as_new(self, calls: Calls) -> bool:
-        """Whether the structure is empty after these calls. Only its first answers with one item in it are compared."""
-        fresh = self._call(self._adder, _FRESH)
-        used, new = self._sight((*calls, fresh), 1), self._sight((*self._made(), fresh), 1)
-        if not used or not new:
-            return False
-        in_range = [probe for probe in new if not any(index for index in self._indices(probe))]
-        return all(used[probe] == new[probe] for probe in in_range)
+        """Whether the structure is empty after these calls.
+
+        An empty one may give a stale item, so what shows items is compared only with one new item in it.
+        """
+        for fresh in (self._call(self._adder, _FRESH),), ():
+            used, new = self._sight((*calls, *fresh), 1), self._sight((*self._made(), *fresh), 1)
+            if not used or not new:
+                return False
+            probes = [probe for probe in new if not any(self._indices(probe))]
+            if any(used[probe] != new[probe] for probe in probes if fresh or not self._shows_items(probe[0])):
+                return False
+        return True
 
     def _indices(self, call: Call) -> list[int]:
         return [value for each, value in zip(self._operations[call[0]].inputs, call[1:], strict=True) if each.is_index]
@@ -189,7 +196,20 @@ class Learner:
         if self._taker is None:
             return False
         with_zero, with_one = (self._drained(self._filled((value, _FRESH)), 2) for value in (0, 7))
-        return with_zero == [re.sub(r"\b7\b", "0", line) for line in with_one] != with_one
+        return _differ_by_zero(with_zero, with_one)
+
+    def _stores_zero(self) -> bool:
+        """Whether every operation treats a key's value 0 as it does 7, and tells it from a key that is not there."""
+        put = self._call(self._adder, _FRESH)
+        if self._taker is not None or sum(not each.is_index for each in self._operations[self._adder].inputs) < 2:
+            return False
+        sights = [self._sight((*self._made(), (*put[:-1], value))) for value in (0, 7)]
+        with_zero, with_seven = ([line for lines in (sight or {}).values() for line in lines] for sight in sights)
+        return _differ_by_zero(with_zero, with_seven) and sights[0] != self._sight(self._made())
+
+    def _keeps_apart(self) -> bool:
+        second = on_second(self._filled((_FRESH,), _OTHER_CAPACITY))
+        return not self._interface.is_global and self._sight((*self._base, *second)) == self._sight(self._base)
 
     def _edges(self, number: int, draft: Contract) -> Iterator[Edge]:
         inputs, room = self._operations[number].inputs, draft.room(_CAPACITY)
@@ -306,6 +326,10 @@ class Learner:
         return len(found) == len(values) and not any(
             found in (order, order[::-1]) for order in (sorted(values), list(values))
         )
+
+
+def _differ_by_zero(with_zero: list[str], with_seven: list[str]) -> bool:
+    return with_zero == [re.sub(r"\b7\b", "0", line) for line in with_seven] != with_seven
 
 
 def _is_a_question(operation: Operation, results: set[str]) -> bool:

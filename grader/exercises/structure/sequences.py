@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from grader.exercises.structure.asking import Solution
 from grader.exercises.structure.calling import CallsCase
 from grader.exercises.structure.contract import Contract
-from grader.exercises.structure.interface import VALUES, Call, Calls
+from grader.exercises.structure.interface import VALUES, Call, Calls, on_second
 from grader.exercises.structure.tally import Tally
 from grader.support.dice import Dice
 
 TOGETHER = "together"
-_SHORT, _LONG, _MIXED = 16, 6, 18  # sequences in a case
+_SHORT, _LONG, _MIXED, _PAIRED = 16, 6, 18, 10  # sequences in a case
 _FEWER_IF_GLOBAL = 3  # each of its sequences takes a process
 _PHASES, _TRIES, _LARGEST_CAPACITY = 3, 8, 9
 _GROWN = (18, 40, 70, 140)  # items, for a structure with no limit: past the usual sizes at which an array is replaced
@@ -22,7 +22,7 @@ def cases_for(contract: Contract, solution: Solution, seed: str, hidden: bool) -
     for name, group, operations, subjects, count in _plans(contract):
         name = f"hidden-{name}" if hidden else name
         drawer = _Drawer(contract, Dice(seed, name), operations, subjects)
-        draw = drawer.short if count == _SHORT else drawer.long
+        draw = {_SHORT: drawer.short, _PAIRED: drawer.paired}.get(count, drawer.long)
         drawn = [draw(number) for number in range(count // (_FEWER_IF_GLOBAL if contract.interface.is_global else 1))]
         answered = {calls[: len(due)]: due for calls, due in zip(drawn, solution.answers(drawn), strict=True)}
         kept = sorted((calls for calls in answered if any(call[0] in subjects for call in calls)), key=len)
@@ -47,6 +47,8 @@ def _plans(contract: Contract) -> Iterator[tuple[str, str, list[int], list[int],
     if (destroyer := contract.destroyer) is not None:
         yield f"{contract.name(destroyer)}-short", contract.name(destroyer), [adder, *changers], [destroyer], _SHORT
     yield f"{TOGETHER}-long", TOGETHER, list(effects), [*effects, *([] if destroyer is None else [destroyer])], _MIXED
+    if contract.keeps_apart:
+        yield f"{TOGETHER}-two", TOGETHER, list(effects), list(effects), _PAIRED
 
 
 class _Drawer:
@@ -61,6 +63,17 @@ class _Drawer:
         adds = any(self._contract.effects.get(subject) == "adds" for subject in self._subjects)
         self._begin(capacity=1 + number % 3, spare=int(not adds))
         self._phase(2 + number // 2)
+        return self._ended()
+
+    def paired(self, number: int) -> Calls:
+        """Makes a second structure among the first one's calls, and puts an item in it."""
+        self._begin(capacity=4)
+        self._phase(1, {self._contract.adder: 1})
+        second = tuple(self._calls)
+        self._begin(capacity=2 + number % 2)
+        self._phase(number % 3, {self._contract.adder: 1})
+        self._calls += on_second(second)
+        self._phase(1 + number // 2)
         return self._ended()
 
     def long(self, number: int) -> Calls:
@@ -142,7 +155,7 @@ class _Drawer:
                 values.append(dice.choice([0, max(0, tally.least - 1), dice.below(tally.least + 2)]))
             elif has_key:
                 self._second = (self._second + 37) % 997
-                values.append(1 + self._second)
+                values.append(0 if self._contract.stores_zero and not dice.below(8) else 1 + self._second)
             else:
                 has_key = True
                 known = tally.present or list(tally.seen)

@@ -1,9 +1,10 @@
 """Gives the sequences that are a little simpler than a failing one."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from grader.exercises.structure.contract import Contract
-from grader.exercises.structure.interface import Calls
+from grader.exercises.structure.interface import Calls, on_first
 from grader.exercises.structure.tally import tally_before_last
 
 _MOST_CALLS = 12_000  # in all the sequences of one round
@@ -12,6 +13,8 @@ _MOST_FOR_PAIRS = 24
 
 def simpler(contract: Contract, calls: Calls) -> list[Calls]:
     """Gives those that the contract specifies, the simplest first."""
+    if (alone := on_first(calls)) != calls:  # such a sequence is short already
+        return [alone] if alone[-1:] == calls[-1:] else []
     found: dict[Calls, None] = {}
     room = _MOST_CALLS
     for other in _changed(contract, calls):
@@ -23,8 +26,10 @@ def simpler(contract: Contract, calls: Calls) -> list[Calls]:
     return sorted(found, key=rank)
 
 
-def rank(calls: Calls) -> tuple[int, int]:
-    return len(calls), sum(sum(call[1:]) for call in calls)
+def rank(calls: Calls) -> tuple[int, int, int]:
+    """Puts fewer calls first, then fewer that repeat their values, then smaller values."""
+    with_values = [call for call in calls if call[1:]]
+    return len(calls), len(with_values) - len(set(with_values)), sum(sum(call[1:]) for call in calls)
 
 
 def _changed(contract: Contract, calls: Calls) -> Iterator[Calls]:
@@ -33,12 +38,12 @@ def _changed(contract: Contract, calls: Calls) -> Iterator[Calls]:
     smaller = (
         [((made[0][0], *[less] * len(made[0][1:])),) for less in range(1, made[0][1])] if made and made[0][1:] else []
     )
+    yield from _renumbered(contract, calls)
     for shorter in _shorter(contract, body):
         for maker in made, *smaller[:2], *smaller[-1:]:
-            yield _renumbered(contract, (*maker, *shorter, *last))
+            yield from _renumbered(contract, (*maker, *shorter, *last))
         yield (*made, *shorter, *last)
     yield from ((*maker, *body, *last) for maker in smaller)
-    yield _renumbered(contract, calls)
 
 
 def _shorter(contract: Contract, body: Calls) -> Iterator[Calls]:
@@ -53,15 +58,18 @@ def _shorter(contract: Contract, body: Calls) -> Iterator[Calls]:
             yield body[:first] + body[first + 1 : second] + body[second + 1 :]
 
 
-def _renumbered(contract: Contract, calls: Calls) -> Calls:
-    """Gives the values the numbers 1, 2, 3, in the order in which they first come, so that loops can be seen."""
-    numbers: dict[int, int] = {}
-    operations = contract.interface.operations
+def _renumbered(contract: Contract, calls: Calls) -> Iterator[Calls]:
+    """Yields the calls with the values 1, 2, 3, in the order in which they come, so that loops can be seen.
 
-    def renumbered(call: tuple[int, ...]) -> tuple[int, ...]:
-        pairs = zip(operations[call[0]].inputs, call[1:], strict=True)
-        return call[0], *(
-            value if each.is_index else numbers.setdefault(value, len(numbers) + 1) for each, value in pairs
-        )
-
-    return tuple(renumbered(call) if call[0] in contract.effects else call for call in calls)
+    The first time, each item that is put in is a new one. The second time, equal values stay equal.
+    """
+    for renewed in "adds", None:
+        numbers, unused, renumbered = dict[int, int](), count(1), []
+        for number, *values in calls:
+            inputs = contract.interface.operations[number].inputs if number in contract.effects else []
+            for place in (place for place, each in enumerate(inputs) if not each.is_index):
+                if values[place] not in numbers or contract.effects[number] == renewed:
+                    numbers[values[place]] = next(unused)
+                values[place] = numbers[values[place]]
+            renumbered.append((number, *values))
+        yield tuple(renumbered)

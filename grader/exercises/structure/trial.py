@@ -22,6 +22,7 @@ from grader.exercises.structure.comparing import Failure, first_failure
 from grader.exercises.structure.contract import in_words
 from grader.exercises.structure.dialects.table import DIALECTS
 from grader.exercises.structure.finding import Dropped
+from grader.exercises.structure.interface import SECOND
 from grader.exercises.structure.shrinking import rank, simpler
 from grader.exercises.structure.tally import situation_of
 from grader.languages.attempt import BuildMode
@@ -199,7 +200,7 @@ class StructureTrial(Trial[CallsCase, CallsObservation]):
         return (failure.got or "").startswith("missing")
 
     def _verdict(self, failure: Failure) -> tuple[Verdict, Message]:
-        operation = failure.calls[-1][0]
+        operation = failure.calls[-1][0] % SECOND
         call = self._dialect.lines(self._interface, failure.calls[-1:])[0]
         if failure.got is None:
             assert failure.ending
@@ -242,7 +243,7 @@ class StructureTrial(Trial[CallsCase, CallsObservation]):
         failing = [each for each in observations if each.failure and not self._is_lacking(each.failure)]
         if not failing:
             return None
-        first = min(failing, key=lambda each: rank(each.failure.calls) if each.failure else (0, 0))
+        first = min(failing, key=lambda each: rank(each.failure.calls) if each.failure else ())
         assert first.failure
         case = CallsCase(SMALLEST, first.case.group, first.case.hidden, [first.failure.calls])
         if not self._solution:

@@ -185,3 +185,65 @@ def test_a_wrong_exception_costs_only_the_operations_that_throw_it(course):
     grade = course({"solution/table.py": TABLE}, implements="Table", solution="solution/table.py")
     groups = grade({"table.py": changed(TABLE, "KeyError", "ValueError")}).tasks["t"].groups
     assert {group.name for group in groups if group.score == group.max_score} == {"put", "__len__"}
+
+
+KEYS = """class Table:
+    def __init__(self):
+        self.pairs = {}
+
+    def put(self, key, value):
+        self.pairs[key] = value
+
+    def get(self, key):
+        return self.pairs.get(key)
+
+    def has(self, key):
+        return key in self.pairs
+"""
+BLIND_TO_ZERO = changed(KEYS, "key in self.pairs", "bool(self.get(key))")
+
+
+def test_a_value_of_zero_is_asked_for_only_if_the_solution_keeps_it(course):
+    grade = course({"solution/table.py": KEYS}, implements="Table", solution="solution/table.py")
+    assert grade({"table.py": BLIND_TO_ZERO}).tasks["t"].shortest_failure[1].endswith(", 0)")
+    grade = course({"solution/table.py": BLIND_TO_ZERO}, implements="Table", solution="solution/table.py")
+    assert outcome(grade({"table.py": KEYS})) == 50
+
+
+NO_SIZE = """#include <algorithm>
+#include <vector>
+class Stack {
+    std::vector<int> items;
+public:
+    void push(int item) { items.push_back(item); }
+    void pop() { items.pop_back(); }
+    int top() const { return items.back(); }
+    bool empty() const { return items.empty(); }
+    void clear() { items.clear(); }
+    void reverse() { std::reverse(items.begin(), items.end()); }
+};
+"""
+
+
+def test_a_stack_with_no_size_is_not_taken_to_be_emptied_by_each_change(any_sandbox, tmp_path):
+    (tmp_path / "stack.cpp").write_text(NO_SIZE)
+    said = mazegrade("learn", "stack.cpp", "--sandbox", any_sandbox.backend.name).stdout
+    for sentence in "`pop` takes an item out", "`clear` empties it", "`reverse` changes what it holds":
+        assert sentence in said
+
+
+def test_the_contract_says_where_a_counter_starts(any_sandbox, tmp_path):
+    (tmp_path / "s.h").write_text("void push(int *top, int item);\nint pop(int *top);\n")
+    code = "int all[9];\nvoid push(int *top, int item) { all[++*top] = item; }\n"
+    (tmp_path / "s.c").write_text(f'#include "s.h"\n{code}int pop(int *top) {{ return all[(*top)--]; }}\n')
+    said = mazegrade("learn", "s.c", "--sandbox", any_sandbox.backend.name).stdout
+    assert "starts at -1." in said
+    assert "It holds 9 items." in said
+    assert "Two of them" not in said
+
+
+def test_a_failure_that_needs_many_calls_is_folded(course):
+    files = {name: text.replace("10", "100") for name, text in INIT.items()}
+    grade = course({"given/s.h": files["s.h"], "s.c": files["s.c"]}, implements="given/s.h", solution="s.c")
+    wrong = changed(files["s.c"], "q->front = (q->front + 1) % 100", "q->front = q->front % 99 + 1")
+    assert len(grade({"s.c": wrong}).tasks["t"].shortest_failure) <= 12

@@ -9,9 +9,9 @@ from pathlib import Path
 from grader.exercises.structure.dialects import c_values
 from grader.exercises.structure.dialects.c_reading import class_named, functions_in
 from grader.exercises.structure.dialects.c_types import Types
-from grader.exercises.structure.dialects.dialect import MARK, Dialect
+from grader.exercises.structure.dialects.dialect import MARK, OTHER, Dialect, variable_of
 from grader.exercises.structure.folding import Loop, folded
-from grader.exercises.structure.interface import VALUES, Calls, Interface, Operation
+from grader.exercises.structure.interface import SECOND, VALUES, Calls, Interface, Operation
 from grader.languages.c_family import linking
 from grader.sources.languages import CPP, LANGUAGES, C
 from grader.sources.program import Program
@@ -69,6 +69,7 @@ class CFamily(Dialect):
             "CALLS": "\n".join(calls),
             "HANDLE": interface.handle or "int",
             "ALLOCATION": _UNSET_BLOCK.format(_ZEROED_BLOCK) if has_init and not interface.is_class else _ZEROED_BLOCK,
+            "SECOND": str(SECOND),
             "START": f"*mg_handle = {interface.start};" if interface.handle == "int" else "",
         }
         text = re.sub("@([A-Z]+)@", lambda name: parts[name[1]], (_HERE / "c_harness.c.txt").read_text("utf-8"))
@@ -90,21 +91,22 @@ class CFamily(Dialect):
         return f"for (int i = 0; i < {count}; i++) {{ {'; '.join(body)}; }}"
 
     def program(self, interface: Interface, anchor: Source, calls: Calls, due: str) -> Source:
-        handle, used = _variable(interface), [interface.operations[number] for number in sorted({c[0] for c in calls})]
+        handle, used = _variable(interface), [interface.called(number) for number in sorted({c[0] for c in calls})]
 
         def made(call: Sequence[int | str]) -> str:
-            operation = interface.operations[int(call[0])]
+            operation = interface.called(call[0])
             text = _statements(interface, operation, call[1:], handle, shows=False)
             if operation.may_raise:
                 return f"try {{ {text} }} catch (...) {{}}"
             return text if text.count(";") == 1 else f"{{ {text} }}"
 
-        lines = [f"static {interface.handle} {handle}{_first_value(interface)};"] if interface.handle else []
+        variables = dict.fromkeys(variable_of(operation, handle) for operation in used if interface.handle)
+        lines = [f"static {interface.handle} {variable}{_first_value(interface)};" for variable in variables]
         for step in list(folded(calls))[:-1]:
             is_loop = isinstance(step, Loop)
             body = " ".join(map(made, step.body)) if isinstance(step, Loop) else made(step)
             lines.append(f"for (int i = 0; i < {step[0]}; i++) {{ {body} }}" if is_loop else body)
-        last = interface.operations[calls[-1][0]]
+        last = interface.called(calls[-1][0])
         checked = _statements(interface, last, calls[-1][1:], handle).replace("mg_is_unset", "UNSET")
         is_cpp = _ending(anchor) == ".cpp"
         lines.append(f'try {{ {checked} }} catch (...) {{ SHOW("raises an exception"); }}' if is_cpp else checked)
@@ -148,7 +150,7 @@ def _variable(interface: Interface) -> str:
         each.name for operation in interface.operations for each in operation.parameters if each.passing == "handle"
     )
     name = next(filter(None, names), "it")
-    return name if name not in ("i", "n", "got", "due", *(each.name for each in interface.operations)) else "it"
+    return name if name not in ("i", "n", "got", "due", OTHER, *(each.name for each in interface.operations)) else "it"
 
 
 def _first_value(interface: Interface) -> str:
@@ -176,7 +178,7 @@ def _helpers(interface: Interface, anchor: Source, operations: Sequence[Operatio
 
 
 def _expression(interface: Interface, operation: Operation, values: list[str], handle: str) -> str:
-    arguments, left = [], iter(values)
+    arguments, left, handle = [], iter(values), variable_of(operation, handle)
     for place, parameter in enumerate(operation.parameters):
         if parameter.passing == "handle":
             arguments.append(parameter.prefix + handle)

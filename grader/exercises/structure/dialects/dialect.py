@@ -10,6 +10,7 @@ from grader.sources.source import Source
 
 SCRIPT, RESULTS = "mazegrade.calls", "mazegrade.results"
 BEGIN, STEPS = -1, -2  # in a script: a new sequence begins; the steps so far are asked for
+OTHER = "other"  # the variable that holds a second structure
 MARK = "operation "  # in a comment on the line of the harness that calls an operation, before its number
 
 
@@ -17,6 +18,7 @@ class Dialect(ABC):
     """A harness reads a script of numbers, and writes a line for each call.
 
     A line has the call's results, parted by tabs, or `raises`, the exception's names and its place, or `missing`.
+    It holds two structures, and a number from `SECOND` up calls the other one.
     """
 
     @abstractmethod
@@ -55,9 +57,14 @@ class Dialect(ABC):
         """Writes a sequence for a person to read, with repeated calls folded into loops."""
 
         def text(call: Sequence[int | str]) -> str:
-            return self.call(interface, interface.operations[int(call[0])], call[1:])
+            return self.call(interface, interface.called(call[0]), call[1:])
 
         return [
             self.loop(step.count, list(map(text, step.body))) if isinstance(step, Loop) else text(step)
             for step in folded(calls)
         ]
+
+
+def variable_of(operation: Operation, first: str = "it") -> str:
+    """Gives the name of the structure that an operation is called on."""
+    return OTHER if operation.is_on_second else first

@@ -9,9 +9,19 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from grader.exercises.structure.dialects.dialect import MARK, Dialect
+from grader.exercises.structure.dialects.dialect import MARK, OTHER, Dialect, variable_of
 from grader.exercises.structure.folding import Loop, folded
-from grader.exercises.structure.interface import VOID, Calls, Interface, Operation, Parameter, Type, TypeKind
+from grader.exercises.structure.interface import (
+    SECOND,
+    VOID,
+    Calls,
+    Interface,
+    Operation,
+    Parameter,
+    Type,
+    TypeKind,
+    on_first,
+)
 from grader.languages.java import linking
 from grader.sources import syntax
 from grader.sources.languages import JAVA
@@ -75,7 +85,7 @@ class Java(Dialect):
             statement = f"return {call};" if operation.answers else f"{call}; return NOTHING;"
             calls += [] if number in dropped else [f"        case {number}: {statement} // {MARK}{number}"]
         parts = {"CLASS": interface.name, "CALLS": "\n".join(calls), "SHOW": _text("show"), "STEPS": _NO_STEPS}
-        return _beside(anchor, "MazegradeCalls.java", _text("harness"), parts)
+        return _beside(anchor, "MazegradeCalls.java", _text("harness"), parts | {"SECOND": str(SECOND)})
 
     def counted(self, program: Program) -> Program:
         harness, *others = program.sources
@@ -92,7 +102,7 @@ class Java(Dialect):
 
     def program(self, interface: Interface, anchor: Source, calls: Calls, due: str) -> Source:
         def made(call: Sequence[int | str]) -> str:
-            operation = interface.operations[int(call[0])]
+            operation = interface.called(call[0])
             text = _expression(interface, operation, call[1:], exactly=True) + ";"
             return f"try {{ {text} }} catch (Exception expected) {{ }}" if operation.may_raise else text
 
@@ -102,7 +112,7 @@ class Java(Dialect):
             else made(step)
             for step in list(folded(calls))[:-1]
         ]
-        last = interface.operations[calls[-1][0]]
+        last = interface.called(calls[-1][0])
         call = _expression(interface, last, calls[-1][1:], exactly=True)
         checked = f"got = show({call});" if last.answers else f"{call};"
         if due.startswith("raises"):
@@ -111,7 +121,9 @@ class Java(Dialect):
                 f'try {{ {checked} }} catch (Exception error) {{ got = "raises " + error.getClass().getSimpleName(); }}'
             )
         shown = due.replace("\\", "\\\\").replace('"', '\\"')
-        lines = [f"{interface.name} it = null;", f'String got = "", due = "{shown}";', *steps, checked]
+        variables = ["it"] if on_first(calls) == calls else ["it", OTHER]
+        lines = [f"{interface.name} {variable} = null;" for variable in variables]
+        lines += [f'String got = "", due = "{shown}";', *steps, checked]
         lines += ['System.out.println("\\nIt gave: " + got + "\\nDue:     " + due);']
         lines += [] if last.is_in_any_order else ["System.exit(got.equals(due) ? 0 : 1);"]
         body = "".join(f"        {line}\n" for line in lines)
@@ -174,8 +186,8 @@ def _expression(interface: Interface, operation: Operation, numbers: Sequence[in
         value = kind.shown(number) if isinstance(number, int) else forms.get(kind.kind, "{}").format(number)
         wrapper = {"Integer": "Integer.valueOf({})", "String": "new String({})"}.get(kind.spelling, "{}")
         values.append(wrapper.format(value) if exactly else value)
-    listed = ", ".join(values)
-    return f"it = new {interface.name}({listed})" if operation.role == "make" else f"it.{operation.name}({listed})"
+    called = f" = new {interface.name}" if operation.role == "make" else f".{operation.name}"
+    return f"{variable_of(operation)}{called}({', '.join(values)})"
 
 
 def _text(name: str) -> str:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from grader.exercises.structure.dialects.dialect import Dialect
+from grader.exercises.structure.dialects.dialect import Dialect, variable_of
 from grader.exercises.structure.folding import Loop, folded
-from grader.exercises.structure.interface import VOID, Calls, Interface, Operation, Parameter, Type
+from grader.exercises.structure.interface import SECOND, VOID, Calls, Interface, Operation, Parameter, Type
 from grader.sources import syntax
 from grader.sources.languages import PYTHON
 from grader.sources.program import Program
@@ -20,13 +20,13 @@ if TYPE_CHECKING:
 
 # How a student's own code would call each special method.
 _SPECIAL = {
-    "__len__": "len(it)",
-    "__bool__": "bool(it)",
-    "__iter__": "iter(it)",
-    "__contains__": "{0} in it",
-    "__getitem__": "it[{0}]",
-    "__setitem__": "it.__setitem__({0}, {1})",
-    "__delitem__": "it.__delitem__({0})",
+    "__len__": "len({it})",
+    "__bool__": "bool({it})",
+    "__iter__": "iter({it})",
+    "__contains__": "{0} in {it}",
+    "__getitem__": "{it}[{0}]",
+    "__setitem__": "{it}.__setitem__({0}, {1})",
+    "__delitem__": "{it}.__delitem__({0})",
 }
 _CAPACITY = re.compile("cap|size|max|length|slots|^[nk]$", re.I)
 _NO_STEPS, _NO_COUNTING = "0 + 0", "# no steps are counted"
@@ -76,6 +76,7 @@ class Python(Dialect):
             "CALLS": "\n".join(calls),
             "SHOW": _text("show"),
             "STEPS": _NO_STEPS,
+            "SECOND": str(SECOND),
         }
         text = re.sub("@([A-Z]+)@", lambda found: parts[found[1]], _text("harness"))
         return Source(posixpath.join(posixpath.dirname(anchor.path), "mazegrade_calls.py"), text.encode())
@@ -89,14 +90,14 @@ class Python(Dialect):
         return replace(program, sources=(replace(harness, data=text.encode()), *others, counter))
 
     def call(self, interface: Interface, operation: Operation, values: Sequence[int | str]) -> str:
-        return "it = " * (operation.role == "make") + _expression(interface, operation, values)
+        return f"{variable_of(operation)} = " * (operation.role == "make") + _expression(interface, operation, values)
 
     def loop(self, count: int, body: list[str]) -> str:
         return f"for i in range({count}): {'; '.join(body)}"
 
     def program(self, interface: Interface, anchor: Source, calls: Calls, due: str) -> Source:
         def made(call: Sequence[int | str], indent: str = "") -> list[str]:
-            operation = interface.operations[int(call[0])]
+            operation = interface.called(call[0])
             text = self.call(interface, operation, call[1:])
             lines = ["try:", f"    {text}", "except BaseException:", "    pass"] if operation.may_raise else [text]
             return [indent + line for line in lines]
@@ -110,7 +111,7 @@ class Python(Dialect):
                 ]
             else:
                 lines += made(step)
-        last = interface.operations[calls[-1][0]]
+        last = interface.called(calls[-1][0])
         call = _checked(interface, last, calls[-1][1:])
         checked = [f"got = show({call})"] if last.answers else [call, 'got = ""']
         if due.startswith("raises"):
@@ -172,8 +173,8 @@ def _expression(interface: Interface, operation: Operation, numbers: Sequence[in
     if operation.role == "make":
         return f"{interface.name}({', '.join(values)})"
     if operation.name in _SPECIAL:
-        return _SPECIAL[operation.name].format(*values)
-    return f"it.{operation.name}" + ("" if operation.is_property else f"({', '.join(values)})")
+        return _SPECIAL[operation.name].format(*values, it=variable_of(operation))
+    return f"{variable_of(operation)}.{operation.name}" + ("" if operation.is_property else f"({', '.join(values)})")
 
 
 def _checked(interface: Interface, operation: Operation, numbers: Sequence[int | str]) -> str:
