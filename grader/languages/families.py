@@ -33,6 +33,7 @@ class Family(NamedTuple):
     warning_flags: Callable[[Sequence[str]], list[str]]  # from the task's own flags
     lack_in_run: Callable[[Program, str], Message | None] = lambda program, errors: None
     left_to_write: Callable[[list[Source]], Unwritten] = lambda given: Unwritten()
+    aimed_at: Callable[[list[Source], Source, list[Source]], Source | None] = lambda given, own, written: None
 
 
 _C_FAMILY = Family(
@@ -45,6 +46,7 @@ _C_FAMILY = Family(
     c_lacks.in_build,
     c_building.warning_flags,
     left_to_write=c_linking.left_to_write,
+    aimed_at=c_linking.aimed_at,
 )
 _JAVA = Family(
     java_linking.programs,
@@ -68,6 +70,7 @@ _PYTHON = Family(
     python_building.warning_flags,
     python_lacks.in_run,
     python_linking.left_to_write,
+    python_linking.aimed_at,
 )
 FAMILIES = {C.name: _C_FAMILY, CPP.name: _C_FAMILY, JAVA.name: _JAVA, PYTHON.name: _PYTHON}
 

@@ -8,11 +8,13 @@ from grader.course.settings import course_from
 from grader.grading.cache import conditions
 from grader.grading.student import Grader, grade_student
 from grader.grading.suite import Suite
+from grader.languages.c_family import linking as c_linking
 from grader.lms.submission import Handin
 from grader.programs.finding.given import Given
 from grader.programs.finding.wanted import Wanted, Work, find
 from grader.sources.loading import read_sources
 from grader.sources.program import Program
+from grader.sources.source import Source
 from grader.support.errors import InputError
 
 DRIVERS = {
@@ -79,6 +81,22 @@ def test_a_function_is_graded_through_the_driver_whatever_test_lies_beside_it(an
     assert record.evidence["length"].sources == {file: text}
 
 
+@pytest.mark.parametrize(
+    ("driver", "text", "file"),
+    [
+        ("main.py", DRIVERS["given/main.py"], "hw3.py"),
+        ("main.py", "import sys, solver\nprint(solver.solve(sys.stdin.read().split()[2:]))\n", "hw3.py"),
+        ("main.c", DRIVERS["given/main.c"].replace("maze.h", "solver.c"), "my work.c"),
+    ],
+    ids=["from", "import", "include"],
+)
+def test_the_file_that_a_driver_names_may_have_another_name(any_sandbox, tmp_path, driver, text, file):
+    course = course_in(tmp_path, {driver: text}, [driver])
+    files = {file: (SOLVE_PY if file.endswith(".py") else SOLVE_C + OWN_MAIN).encode()}
+    record = grade_student(Grader(Suite(course, None), any_sandbox.backend, any_sandbox.toolchain), Handin(files), {})
+    assert score_student("right", record, course).score == 50
+
+
 def found(files, pins=None, tasks=("length",)):
     sources = read_sources({name: text.encode() for name, text in files.items()}, "utf-8")
     drivers = Given({name: text.encode() for name, text in DRIVERS.items()}, {name: name[6:] for name in DRIVERS})
@@ -93,7 +111,10 @@ def found(files, pins=None, tasks=("length",)):
         ({"length.cpp": SOLVE_C}, "review.no-driver"),
         ({"main.c": SOLVE_C + OWN_MAIN}, "review.not-called"),
         ({"length.c": SOLVE_C.replace("solve", "search")}, "review.not-called"),
-        ({"renamed.py": SOLVE_PY}, "review.not-called"),
+        ({"renamed.py": SOLVE_PY}, ["renamed.py"]),
+        ({"renamed.py": SOLVE_PY.replace("solve", "search")}, "review.not-called"),
+        ({"a.py": SOLVE_PY, "b.py": SOLVE_PY + "# newer"}, "review.two-programs"),
+        ({"a.py": SOLVE_PY, "solver.py": SOLVE_PY + "# newer"}, ["solver.py"]),
         ({"a.c": SOLVE_C, "b.c": SOLVE_C + "// newer"}, "review.two-programs"),
         ({"a.c": SOLVE_C, "length.c": SOLVE_C + "// newer"}, ["length.c"]),
         ({"a.c": SOLVE_C, "test.c": OWN_MAIN}, ["a.c"]),
@@ -102,6 +123,16 @@ def found(files, pins=None, tasks=("length",)):
 )
 def test_which_files_the_driver_takes(files, due):
     assert found(files) == due
+
+
+@pytest.mark.parametrize(
+    ("text", "is_taken"),
+    [("class Solution { public: int solve() { return 1; } };", True), ("int main() { int it = 0; }", False)],
+)
+def test_a_class_stands_in_for_the_file_that_a_driver_includes(text, is_taken):
+    driver = Source("main.cpp", b'#include "solution.cpp"\nint main() { Solution it; return it.solve(); }')
+    own = Source("20-mine.cpp", text.encode())
+    assert bool(c_linking.aimed_at([driver], own, [own])) is is_taken
 
 
 def test_a_pin_or_a_name_parts_files_with_the_same_function():

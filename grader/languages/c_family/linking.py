@@ -162,6 +162,18 @@ def left_to_write(given: list[Source]) -> Unwritten:
     return Unwritten(tuple(dict.fromkeys(prototypes)), opening=(*headers, "") if headers else ())
 
 
+def aimed_at(given: list[Source], own: Source, written: list[Source]) -> Source | None:
+    """Gives the driver, including `own` in place of a source file that nobody wrote. None if it has no use for it."""
+    driver, name = given[0], posixpath.basename(own.path)
+    endings = (*C.endings, *CPP.endings)
+    lacking = [each for each in includes(driver, given + written) if not each.target and each.name.endswith(endings)]
+    if len(lacking) != 1 or not re.fullmatch(r"[\w .()+-]+", name):
+        return None
+    if introduced(own).isdisjoint(driver.names - introduced(driver)):
+        return None
+    return driver.edited([(*lacking[0].span, f'#include "{name}"'.encode())])
+
+
 def is_standard(header: str) -> bool:
     return bool(re.fullmatch(_STANDARD, header, re.I))
 

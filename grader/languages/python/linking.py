@@ -4,6 +4,7 @@ import posixpath
 import re
 import sys
 from collections.abc import Iterator
+from keyword import iskeyword
 from pathlib import PurePosixPath
 
 from grader.languages.unwritten import Unwritten
@@ -81,6 +82,28 @@ def left_to_write(given: list[Source]) -> Unwritten:
     names = [posixpath.basename(module) for module in modules if posixpath.dirname(module) == own]
     names += [name for source in given for name in re.findall(rf"\b{own}\.(\w+)", source.code.decode())]
     return Unwritten(tuple(f"{own}.{name}" for name in dict.fromkeys(names)), own)
+
+
+def aimed_at(given: list[Source], own: Source, written: list[Source]) -> Source | None:
+    """Gives the driver, importing `own` in place of a module that nobody wrote. None if it lacks that one's names."""
+    left, stem = left_to_write(given), PurePosixPath(own.path).stem
+    wanted = {name.partition(".")[2] for name in left.declarations}
+    if not left.module or left.module in set[str]().union(*map(defined, written), *map(needed, given[1:])):
+        return None
+    if (
+        not wanted
+        or wanted - own.names
+        or not stem.isidentifier()
+        or iskeyword(stem)
+        or stem in sys.stdlib_module_names
+    ):
+        return None
+    driver, edits = given[0], []
+    for name in syntax.mentions(driver, left.module):
+        if syntax.enclosing(name, _IMPORTS):
+            is_bound = name.parent and name.parent.parent and name.parent.parent.type == "import_statement"
+            edits.append((*name.byte_range, (f"{stem} as {left.module}" if is_bound else stem).encode()))
+    return driver.edited(edits)
 
 
 def _acts(source: Source, is_imported: bool) -> bool:

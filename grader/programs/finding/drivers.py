@@ -60,7 +60,8 @@ class _Search:
     def own_program(self) -> Found:
         """The driver must find the same code from each of the best anchors."""
         anchors = [source for source in self._own if not self._pin or _is_pinned(source, self._pin)]
-        programs = self._programs([anchor for anchor in anchors if not anchor.is_header])
+        programs = self._under_another_name(anchors)
+        programs = programs or self._programs([anchor for anchor in anchors if not anchor.is_header])
         programs = programs or self._programs([anchor for anchor in anchors if anchor.is_header and _has_code(anchor)])
         named = [program for anchor, program in programs if self._claims[anchor.path]]
         best = named or [program for _, program in programs]
@@ -133,12 +134,21 @@ class _Search:
         drivers = [file for language in languages for file in starts if file.language is language]
         return [drivers[0], *(file for file in files if file not in starts)] if drivers else []
 
-    def _programs(self, anchors: list[Source]) -> list[tuple[Source, Program]]:
+    def _under_another_name(self, anchors: list[Source]) -> list[tuple[Source, Program]]:
+        """Each anchor that has the code of a file which the driver names and nobody wrote, with its program."""
+        programs = []
+        for anchor in anchors:
+            given = self._course_files_for(anchor)
+            if given and (driver := FAMILIES[anchor.language.name].aimed_at(given, anchor, self._written)):
+                programs += self._programs([anchor], [driver, *given[1:]])
+        return programs
+
+    def _programs(self, anchors: list[Source], given: list[Source] | None = None) -> list[tuple[Source, Program]]:
         """Each anchor that the driver needs, with its program. Most anchors in one folder share theirs."""
         built: dict[object, tuple[tuple[Source, ...], Program]] = {}
         programs = []
         for anchor in anchors:
-            course_files = laid_beside(anchor, self._course_files_for(anchor))
+            course_files = laid_beside(anchor, given or self._course_files_for(anchor))
             if not course_files:
                 continue
             own, borrowed = self._files_beside(anchor)
