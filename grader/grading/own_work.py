@@ -27,7 +27,7 @@ class OwnWork(Struct, frozen=True):
         """A single file comes with its neighbours, which it may include or import."""
         if not self.file:
             return read_folder(self.path)
-        if not language_of(self.file):
+        if not self.file.lower().endswith(SOURCE_ENDINGS):
             raise InputError(f"{self.path} is not a C, C++, Java or Python source file")
         folder = read_folder(self.path.parent)
         around = folder.sources or {

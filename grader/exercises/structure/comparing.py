@@ -44,4 +44,12 @@ def is_same(operation: Operation, got: str, due: str) -> bool:
 
 
 def items(listed: str) -> list[str]:
-    return sorted(listed.strip("[]").split(", "))
+    """Gives a list's items, sorted. An item may be a list or a struct itself."""
+    found, depth = [""], 0
+    for letter in listed.removeprefix("[").removesuffix("]"):
+        depth += (letter in "[{") - (letter in "]}")
+        if letter == "," and not depth:
+            found.append("")
+        else:
+            found[-1] += letter
+    return sorted(item.strip() for item in found)

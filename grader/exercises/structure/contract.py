@@ -9,7 +9,7 @@ from grader.exercises.structure.interface import Interface, Operation
 from grader.support.messages import Message, message
 
 Effect = Literal["adds", "takes", "removes", "clears", "changes", "reads"]  # `removes` is told what, and `takes` is not
-Situation = Literal["empty", "full", "absent", "present", "range"]
+Situation = Literal["empty", "full", "absent", "present", "range", "removed"]
 UNCHANGED, REPLACES, KEEPS_BOTH, UNSPECIFIED = "unchanged", "replaces", "keeps-both", "unspecified"
 OVERWRITES = "overwrites"  # a key that is there gets the new value
 
@@ -78,6 +78,8 @@ class Contract(Struct, frozen=True):
             yield message("contract.untested", name=name, reason_word=reason)
 
     def _edges(self, number: int, operation: Operation) -> Iterator[Message]:
+        if operation.returns.kind == "pointer":
+            yield message("contract.null-or-not", name=operation.name)
         if operation.is_in_any_order:
             yield message("contract.any-order", name=operation.name)
         for edge in (edge for edge in self.edges if edge.operation == number):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from grader.exercises.structure.calling import CallsRunner
 from grader.exercises.structure.contract import Contract
 from grader.exercises.structure.dialects.dialect import STEPS
+from grader.exercises.structure.experiments import scattered
 from grader.exercises.structure.interface import Call, Calls
 
 Curve = list[tuple[int, float]]  # the steps of one call at each size
@@ -12,7 +13,7 @@ Curve = list[tuple[int, float]]  # the steps of one call at each size
 # The most by which the steps may grow while the size grows sixteenfold. A logarithm grows by less than two.
 ALLOWED = {"constant": 3.0, "logarithmic": 4.0, "linear": 48.0}
 _LARGEST, _SPAN, _LOOKS = 1024, 16, 32
-_PRIME, _STRIDE = 2053, 1269  # the values come in no order, so a search tree stays shallow
+_VALUES = scattered(2 * _LARGEST)
 
 
 def sizes_for(contract: Contract) -> list[int]:
@@ -66,6 +67,5 @@ def _experiment(contract: Contract, number: int, size: int) -> tuple[Calls, Call
 
 
 def _call(contract: Contract, operation: int, place: int, size: int) -> Call:
-    value = 1 + place * _STRIDE % _PRIME
     inputs = contract.interface.operations[operation].inputs
-    return operation, *(min(place, size) // 2 if parameter.is_index else value for parameter in inputs)
+    return operation, *(min(place, size) // 2 if parameter.is_index else _VALUES[place] for parameter in inputs)

@@ -6,8 +6,9 @@ from typing import Literal
 from msgspec import Struct, structs
 
 # `token` is a `void *`, `maybe` is a pointer to a value or an optional one, and `pointer` is only null or not.
+# A `node` is a pointer to a struct, of which one field counts.
 TypeKind = Literal[
-    "void", "bool", "int", "float", "char", "string", "struct", "token", "maybe", "pointer", "list", "any"
+    "void", "bool", "int", "float", "char", "string", "struct", "token", "maybe", "node", "pointer", "list", "any"
 ]
 Passing = Literal["value", "address", "out", "array", "handle"]
 Role = Literal["make", "call", "destroy"]
@@ -21,7 +22,7 @@ _INDEX = re.compile(r"[ijk]|idx|pos|loc(ation)?|.*(index|position|offset)", re.I
 
 
 class Type(Struct, frozen=True):
-    """The one field of a `maybe` or a `list` is its item."""
+    """The one field of a `maybe`, a `node` or a `list` is its item."""
 
     kind: TypeKind
     spelling: str = ""
@@ -48,10 +49,12 @@ class Parameter(Struct, frozen=True):
     type: Type
     passing: Passing = "value"
     prefix: str = ""  # `&` or `*`, before the handle or a variable for a result
+    works_as_index: bool = False  # the solution has shown so, though its name does not
 
     @property
     def is_index(self) -> bool:
-        return self.type.kind in ("int", "any") and self.name != "k" and bool(_INDEX.fullmatch(self.name))
+        is_named_so = self.type.kind in ("int", "any") and self.name != "k" and bool(_INDEX.fullmatch(self.name))
+        return is_named_so or self.works_as_index
 
 
 class Operation(Struct, frozen=True):

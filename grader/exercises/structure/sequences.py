@@ -57,11 +57,15 @@ class _Drawer:
     def __init__(self, contract: Contract, dice: Dice, operations: Sequence[int], subjects: Sequence[int]) -> None:
         self._contract, self._dice, self._subjects = contract, dice, subjects
         self._operations = list(dict.fromkeys(operations))
+        self._stores_zero = contract.stores_zero and set(contract.effects) <= set(subjects)  # only in `together`
 
     def short(self, number: int) -> Calls:
         """Leaves a slot spare unless it is about putting items in, so that a wrong capacity does not cost all."""
         adds = any(self._contract.effects.get(subject) == "adds" for subject in self._subjects)
         self._begin(capacity=1 + number % 3, spare=int(not adds))
+        if number in (2, 8):  # an item that is put in twice, beside one that keeps the structure from being empty
+            self._phase(1, {self._contract.adder: 1})
+            self._with_one_key(self._new_value(), [self._contract.adder] * 2 + [*self._subjects, self._contract.reader])
         self._phase(2 + number // 2)
         return self._ended()
 
@@ -69,10 +73,12 @@ class _Drawer:
         """Makes a second structure among the first one's calls, and puts an item in it."""
         self._begin(capacity=4)
         self._phase(1, {self._contract.adder: 1})
-        second = tuple(self._calls)
+        second, keys = tuple(self._calls), list(self._tally.seen)
         self._begin(capacity=2 + number % 2)
         self._phase(number % 3, {self._contract.adder: 1})
         self._calls += on_second(second)
+        for key in keys[: number % 2]:
+            self._with_one_key(key, [self._contract.reader])
         self._phase(1 + number // 2)
         return self._ended()
 
@@ -112,6 +118,16 @@ class _Drawer:
             self._calls.append((contract.destroyer,))
         return tuple(self._calls)
 
+    def _with_one_key(self, key: int, operations: Sequence[int]) -> None:
+        """Gives each of these operations the same item, in a structure whose items are looked up or taken by name."""
+        contract = self._contract
+        if not any(contract.interface.operations[number].inputs for number in (contract.reader, *self._subjects)):
+            return
+        for number in (number for number in operations if number in contract.effects):
+            if self._is_wanted(call := self._call(number, key)):
+                self._calls.append(call)
+                self._tally.take(call)
+
     def _go_round(self, count: int) -> None:
         """Moves a ring's ends to just before the end of its array."""
         for _ in range(count):
@@ -145,7 +161,7 @@ class _Drawer:
         is_at_an_edge = not edges.isdisjoint(self._tally.situations(call))
         return self._tally.allows(call) and (call[0] in self._subjects or not is_at_an_edge)
 
-    def _call(self, number: int) -> Call:
+    def _call(self, number: int, key: int | None = None) -> Call:
         dice, tally = self._dice, self._tally
         adds = self._contract.effects[number] == "adds"
         values: list[int] = []
@@ -155,11 +171,12 @@ class _Drawer:
                 values.append(dice.choice([0, max(0, tally.least - 1), dice.below(tally.least + 2)]))
             elif has_key:
                 self._second = (self._second + 37) % 997
-                values.append(0 if self._contract.stores_zero and not dice.below(8) else 1 + self._second)
+                values.append(0 if self._stores_zero and not dice.below(8) else 1 + self._second)
             else:
                 has_key = True
                 known = tally.present or list(tally.seen)
-                values.append(dice.choice(known) if known and not adds and dice.below(4) else self._new_value())
+                drawn = dice.choice(known) if known and not adds and dice.below(4) else self._new_value()
+                values.append(drawn if key is None else key)
         return number, *values
 
     def _new_value(self) -> int:

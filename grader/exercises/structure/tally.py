@@ -14,6 +14,7 @@ class Tally:
         self.least = self.most = 0
         self.present: list[int] = []
         self.seen: dict[int, None] = {}
+        self._has_removed = False
 
     def situations(self, call: Call) -> Iterator[Situation]:
         """Yields each situation that the call may meet."""
@@ -27,6 +28,8 @@ class Tally:
             yield "range"
         if index is None and key is not None and (key in self.seen if adds else key not in self.present):
             yield "present" if adds else "absent"
+        if self._has_removed:
+            yield "removed"
 
     def allows(self, call: Call) -> bool:
         return all(self._contract.outcome(call[0], each) != UNSPECIFIED for each in self.situations(call))
@@ -34,6 +37,7 @@ class Tally:
     def take(self, call: Call) -> None:
         effect, met = self._contract.effects[call[0]], set(self.situations(call))
         index, key = self._index_and_key(call)
+        self._has_removed |= effect == "removes"
         if effect == "adds":
             self._add(call[0], key, met)
         elif effect == "clears":
@@ -48,6 +52,8 @@ class Tally:
             self.present = []
             if effect == "changes" and key is not None:
                 self.seen[key] = None
+            if effect == "changes" and not call[1:]:  # it may drop repeated items
+                self.least = min(self.least, 1)
             if effect != "changes":
                 self.least = max(0, self.least - 1)
                 self.most = max(0, self.most - ("range" not in met))

@@ -9,7 +9,7 @@ from grader.exercises.structure.contract import UNSPECIFIED, Contract, Edge, Sit
 from grader.support.errors import InputError
 from grader.support.text import did_you_mean
 
-_SITUATIONS: tuple[Situation, ...] = ("empty", "full", "absent", "present", "range")
+_SITUATIONS: tuple[Situation, ...] = ("empty", "full", "absent", "present", "range", "removed")
 
 
 def without(contract: Contract, entries: Sequence[str]) -> Contract:

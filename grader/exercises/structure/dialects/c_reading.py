@@ -192,6 +192,8 @@ def _free_operation(function: Declared, types: Types, handle: Spelled | None) ->
     is_handle = handle is not None and handle.base != "int" and function.returns[:2] == handle[:2]
     gives_handle = is_handle and not (takes_handle and _LOOKS_UP.search(function.name))
     returns = VOID if gives_handle else _result(function.returns, types)
+    if returns and returns.kind == "pointer" and _LOOKS_UP.search(function.name):
+        returns = types.node(function.returns) or returns
     if not returns or (handle and not takes_handle and not (gives_handle and _is_maker(function, handle.base))):
         return None
     operation = Operation(function.name, function.text, tuple(parameters), returns, gives_handle=gives_handle)

@@ -21,6 +21,7 @@ _SCALARS: dict[str, TypeKind] = {
     r"u?int(8|16|32|64|ptr)_t|s?size_t|ptrdiff_t|size_type": "int",
 }
 _HOLDERS: dict[str, TypeKind] = {"vector": "list", "list": "list", "deque": "list", "optional": "maybe"}
+_ITEM_FIELD = re.compile("key|data|val(ue)?|item|elem(ent)?|info", re.I)
 _RECORDS = {"struct_specifier", "class_specifier"}
 _MOST_FIELDS, _DEEPEST = 6, 10
 
@@ -103,6 +104,19 @@ class Types:
             item = self.value(Spelled(*self.resolved(holder[2].strip()), holder[2]), depth + 1)
             return item and Type(_HOLDERS[holder[1]], name, (("", item),))
         return self._struct(base, name, depth)
+
+    def node(self, spelled: Spelled) -> Type | None:
+        """Gives the type of a pointer to a node, if a header shows the field that holds its item."""
+        source, body = self._records.get(spelled.base, (None, None))
+        if not source or not source.is_header or spelled.stars != 1:
+            return None
+        for member in (node for node in syntax.children(body) if node.type == "field_declaration"):
+            for declarator in member.children_by_field_name("declarator"):
+                name = syntax.declared_name(source, declarator)
+                kind = self.value(self.spelled(source, member.child_by_field_name("type"), source.spelling(declarator)))
+                if kind and _ITEM_FIELD.fullmatch(name):
+                    return Type("node", "", ((name, kind),))
+        return None
 
     def _struct(self, base: str, name: str, depth: int) -> Type | None:
         if base not in self._records:

@@ -77,6 +77,9 @@ def shows(kind: Type, value: str) -> str:
             return f'SHOW("%s", ({value}) ? "not null" : "null");'
         case "maybe":
             return f'if ({value}) {{ {shows(kind.fields[0][1], f"(*{value})")} }} else SHOW("null");'
+        case "node":
+            name, part = kind.fields[0]
+            return f'if ({value}) {{ SHOW("a node with "); {shows(part, f"{value}->{name}")} }} else SHOW("null");'
         case "struct":
             parts = ' SHOW(", "); '.join(shows(part, f"{value}.{name}") for name, part in kind.fields)
             return f'SHOW("{{"); {parts} SHOW("}}");'
