@@ -97,6 +97,22 @@ def test_the_file_that_a_driver_names_may_have_another_name(any_sandbox, tmp_pat
     assert score_student("right", record, course).score == 50
 
 
+def test_a_file_of_another_name_that_fails_goes_to_a_person_unless_it_is_named_for_the_task(any_sandbox, tmp_path):
+    course = course_in(tmp_path)
+    grader = Grader(Suite(course, None), any_sandbox.backend, any_sandbox.toolchain)
+    wrong = SOLVE_PY.replace("return length[", "return (len(grid) > 5) + length[").encode()
+    records = [grade_student(grader, Handin({name: wrong}), {}) for name in ("hw3.py", "length.py")]
+    assert [[reason.id for reason in record.reasons] for record in records] == [["review.other-name"], []]
+
+
+def test_a_file_that_one_driver_names_does_not_stand_in_for_anothers():
+    sources = read_sources({"adder.py": SOLVE_PY.encode()}, "utf-8")
+    texts = {"sum": b"from adder import solve\nsolve(1)\n", "peak": b"from finder import solve\nsolve(2)\n"}
+    wanted = {task: Wanted(given=Given({"main.py": text}, {"main.py": "main.py"})) for task, text in texts.items()}
+    programs = find(Work(sources), wanted, list(texts), {})
+    assert [isinstance(programs[task], Program) for task in texts] == [True, False]
+
+
 def found(files, pins=None, tasks=("length",)):
     sources = read_sources({name: text.encode() for name, text in files.items()}, "utf-8")
     drivers = Given({name: text.encode() for name, text in DRIVERS.items()}, {name: name[6:] for name in DRIVERS})
@@ -113,6 +129,7 @@ def found(files, pins=None, tasks=("length",)):
         ({"length.c": SOLVE_C.replace("solve", "search")}, "review.not-called"),
         ({"renamed.py": SOLVE_PY}, ["renamed.py"]),
         ({"renamed.py": SOLVE_PY.replace("solve", "search")}, "review.not-called"),
+        ({"a.py": SOLVE_PY, "demo.py": "from a import solve\nprint(solve([]))\n"}, ["a.py"]),
         ({"a.py": SOLVE_PY, "b.py": SOLVE_PY + "# newer"}, "review.two-programs"),
         ({"a.py": SOLVE_PY, "solver.py": SOLVE_PY + "# newer"}, ["solver.py"]),
         ({"a.c": SOLVE_C, "b.c": SOLVE_C + "// newer"}, "review.two-programs"),

@@ -169,7 +169,8 @@ def aimed_at(given: list[Source], own: Source, written: list[Source]) -> Source 
     lacking = [each for each in includes(driver, given + written) if not each.target and each.name.endswith(endings)]
     if len(lacking) != 1 or not re.fullmatch(r"[\w .()+-]+", name):
         return None
-    if introduced(own).isdisjoint(driver.names - introduced(driver)):
+    classes = {name.decode() for name in re.findall(rb"\b(?:class|struct)\s+(\w+)[^;{()]*\{", own.code)}
+    if (defined(own) | classes).isdisjoint(driver.names - defined(driver)):
         return None
     return driver.edited([(*lacking[0].span, f'#include "{name}"'.encode())])
 

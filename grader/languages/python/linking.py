@@ -16,6 +16,7 @@ from grader.sources.source import Source, remembered
 
 _IMPORTS = {"import_statement", "import_from_statement"}
 _DEFINITIONS = {"function_definition", "class_definition", "decorated_definition", "future_import_statement", *_IMPORTS}
+_TOP_NAME = re.compile(rb"(?m)^(?:def|class)\s+(\w+)|^(\w+)\s*=")
 _DEEPEST_MODULE = 20
 
 
@@ -92,7 +93,7 @@ def aimed_at(given: list[Source], own: Source, written: list[Source]) -> Source 
         return None
     if (
         not wanted
-        or wanted - own.names
+        or wanted - _top_names(own)
         or not stem.isidentifier()
         or iskeyword(stem)
         or stem in sys.stdlib_module_names
@@ -104,6 +105,11 @@ def aimed_at(given: list[Source], own: Source, written: list[Source]) -> Source 
             is_bound = name.parent and name.parent.parent and name.parent.parent.type == "import_statement"
             edits.append((*name.byte_range, (f"{stem} as {left.module}" if is_bound else stem).encode()))
     return driver.edited(edits)
+
+
+def _top_names(source: Source) -> set[str]:
+    """The functions, classes and variables that a module itself defines."""
+    return {name.decode() for found in _TOP_NAME.findall(source.code) for name in found}
 
 
 def _acts(source: Source, is_imported: bool) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from grader.languages.c_family import header_copies
+from grader.languages.c_family import linking as c_family
 from grader.languages.families import FAMILIES, kin_of
 from grader.languages.python import linking as python
 from grader.programs.finding.assembly import Assembly, laid_beside
@@ -139,9 +140,26 @@ class _Search:
         programs = []
         for anchor in anchors:
             given = self._course_files_for(anchor)
-            if given and (driver := FAMILIES[anchor.language.name].aimed_at(given, anchor, self._written)):
+            if not given or self._is_copy(anchor) or self._is_named_by_a_driver(anchor):
+                continue
+            if driver := FAMILIES[anchor.language.name].aimed_at(given, anchor, self._written):
                 programs += self._programs([anchor], [driver, *given[1:]])
-        return programs
+        return [(anchor, self._doubted(anchor, program)) for anchor, program in programs]
+
+    def _is_named_by_a_driver(self, source: Source) -> bool:
+        path = PurePosixPath(source.path)
+        files = [file for files in self._files.values() for file in kin_of(source, files)]
+        if source.language is PYTHON:
+            return any(path.stem in python.needed(file) for file in files)
+        return any(each.target for file in files for each in c_family.includes(file, [source]))
+
+    def _doubted(self, anchor: Source, program: Program) -> Program:
+        """A file that stands in for another and then fails may have been meant for something else."""
+        if self._claims[anchor.path] == self._task:
+            return program
+        doubt = message("review.other-name", task=self._task, file=anchor.path)
+        ways = tuple(replace(way, if_it_fails=doubt) for way in program.other_ways)
+        return replace(program, if_it_fails=doubt, other_ways=ways)
 
     def _programs(self, anchors: list[Source], given: list[Source] | None = None) -> list[tuple[Source, Program]]:
         """Each anchor that the driver needs, with its program. Most anchors in one folder share theirs."""
