@@ -55,10 +55,12 @@ def _first_differences(results: Results) -> list[str]:
     blocks = []
     for student in results.students:
         for name, task in student.tasks.items():
-            if case := first_failure(task, with_hidden=True):
+            if task.shortest_failure:  # it may come from any failing test, so none is named
+                title = f"{student.id}, {name}: the shortest failing calls"
+                blocks.append("\n  ".join(map(one_line, [title, "; ".join(task.shortest_failure)])))
+            elif case := first_failure(task, with_hidden=True):
                 details = [f"{error.file}:{error.line}: {error.cause}" for error in task.build_errors[:1]]
-                details += ["; ".join(task.shortest_failure)] if task.shortest_failure else []
-                details += [case.reason.text()] if case.reason and not task.shortest_failure else []
+                details += [case.reason.text()] if case.reason else []
                 details += difference_lines(case.difference, "en") if case.difference else []
                 title = f"{student.id}, {name}" + f", test {case.name}" * (not task.build_log) + f": {case.verdict}"
                 blocks.append("\n  ".join(map(one_line, [title, *details])))

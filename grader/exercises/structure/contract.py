@@ -67,6 +67,9 @@ class Contract(Struct, frozen=True):
             yield message("contract.limit", count=self.limit)
         if self.interface.handle == "int" and self.interface.maker is None:
             yield message("contract.counter", start=self.interface.start)
+        item = next(each.type for each in self.interface.operations[self.adder].inputs if not each.is_index)
+        if self.takes_zero and item.kind == "int":
+            yield message("contract.zero")
         if self.keeps_apart:
             yield message("contract.apart")
         for number, operation in enumerate(self.interface.operations):

@@ -37,15 +37,15 @@ def _plans(contract: Contract) -> Iterator[tuple[str, str, list[int], list[int],
     """Yields each case's name, group, operations, the operations that it is about, and number of sequences."""
     effects, adder, reader = contract.effects, contract.adder, contract.reader
     looks = [number for number in effects if effects[number] == "reads"]
-    changers = [number for number in effects if effects[number] in ("takes", "removes")][:1]
+    takers = [number for number in effects if effects[number] == "takes"][:1]  # a ring wraps only with one
     for name in dict.fromkeys(map(contract.name, effects)):
         subjects = [number for number in effects if contract.name(number) == name]
         is_seen_by_itself = effects[subjects[0]] == "reads" or reader in subjects
         witnesses = [] if is_seen_by_itself else ([reader] if reader in looks else looks[:1] or [reader])
         yield f"{name}-short", name, [adder, *subjects, *witnesses], subjects, _SHORT
-        yield f"{name}-long", name, [adder, *subjects, reader, *changers], subjects, _LONG
+        yield f"{name}-long", name, [adder, *subjects, reader, *takers], subjects, _LONG
     if (destroyer := contract.destroyer) is not None:
-        yield f"{contract.name(destroyer)}-short", contract.name(destroyer), [adder, *changers], [destroyer], _SHORT
+        yield f"{contract.name(destroyer)}-short", contract.name(destroyer), [adder, *takers], [destroyer], _SHORT
     yield f"{TOGETHER}-long", TOGETHER, list(effects), [*effects, *([] if destroyer is None else [destroyer])], _MIXED
     if contract.keeps_apart:
         yield f"{TOGETHER}-two", TOGETHER, list(effects), list(effects), _PAIRED
@@ -57,7 +57,9 @@ class _Drawer:
     def __init__(self, contract: Contract, dice: Dice, operations: Sequence[int], subjects: Sequence[int]) -> None:
         self._contract, self._dice, self._subjects = contract, dice, subjects
         self._operations = list(dict.fromkeys(operations))
-        self._stores_zero = contract.stores_zero and set(contract.effects) <= set(subjects)  # only in `together`
+        # A program that mistreats 0 would otherwise fail in every group.
+        self._takes_zero = contract.takes_zero and contract.adder in subjects
+        self._stores_zero = contract.stores_zero and set(contract.effects) <= set(subjects)
 
     def short(self, number: int) -> Calls:
         """Leaves a slot spare unless it is about putting items in, so that a wrong capacity does not cost all."""
@@ -106,7 +108,7 @@ class _Drawer:
             self._calls.append((maker, *[capacity + spare] * len(contract.interface.operations[maker].inputs)))
         self._tally = Tally(contract, capacity)
         self._order = self._dice.choice(["rising", "rising", "any", "any", "few"])
-        self._last = self._dice.below(3) * 100 + (not contract.takes_zero) - 1
+        self._last = self._dice.below(3) * 100 + (not self._takes_zero) - 1
         self._second = 0
 
     def _ended(self) -> Calls:

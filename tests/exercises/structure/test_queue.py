@@ -117,7 +117,8 @@ def test_a_call_on_which_most_of_a_class_fails_goes_to_a_person(any_sandbox, tmp
     lenient = changed(PYTHON, 'raise IndexError("the queue is empty")', "return None")
     write_files(tmp_path, {f"class/lenient-{n}/q.py": f"{lenient}# {n}\n" for n in range(5)})
     write_files(tmp_path, {"class/right/q.py": PYTHON})
-    mazegrade("grade", "class", "--sandbox", any_sandbox.backend.name)
+    said = mazegrade("grade", "class", "--sandbox", any_sandbox.backend.name).stdout
+    assert "the shortest failing calls\n  it = CircularQueue(1); it.dequeue()\n" in said
     statuses = {id: student["status"] for id, student in results_in().items()}
     assert statuses == {f"lenient-{n}": "needs_review" for n in range(5)} | {"right": "graded"}
     assert "failing maze" not in (tmp_path / "mazegrade-report/staff/lenient-0.html").read_text("utf-8")
@@ -127,3 +128,8 @@ def test_learn_finds_a_header_in_a_folder_beside_the_solution(any_sandbox, tmp_p
     shutil.copytree(EXAMPLE / "c", tmp_path, dirs_exist_ok=True)
     said = mazegrade("learn", "solution/queue.c", "--sandbox", any_sandbox.backend.name).stdout
     assert "When it is full, `enqueue` gives false" in said
+
+
+def test_taking_zero_for_nothing_costs_only_the_groups_that_put_it_in(in_python):
+    drops_zero = changed(PYTHON, "self._rear] = item", "self._rear] = item or None")
+    assert {"together"} <= failed_groups(in_python()(drops_zero)) <= {"enqueue", "together"}

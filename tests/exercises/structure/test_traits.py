@@ -171,3 +171,9 @@ def test_a_node_counts_by_its_item(course):
     grade = course({"given/tree.h": NODES, "tree.c": IN_C}, implements="given/tree.h", solution="tree.c")
     assert outcome(grade({"tree.c": IN_C})) == 50
     assert outcome(grade({"tree.c": changed(IN_C, "find_min(root->left)", "root")})) < 50
+
+
+def test_a_removal_that_does_nothing_costs_no_other_operations_group(course):
+    grade = course({"solution/s.py": TREE}, implements="Tree", solution="solution/s.py")
+    task = grade({"s.py": changed(TREE, "self.root = self._without(self.root, key)", "pass")}).tasks["t"]
+    assert {group.name for group in task.groups if group.score < group.max_score} == {"delete", "together"}
