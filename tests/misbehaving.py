@@ -8,7 +8,7 @@ that must fail calls `abort` when it succeeds.
 from helpers import changed, sample
 
 HEADERS = "errno fcntl signal stdio stdlib string time unistd arpa/inet sys/mman sys/prctl sys/ptrace sys/resource "
-HEADERS += "sys/shm sys/socket sys/stat sys/syscall sys/wait pthread"
+HEADERS += "sys/shm sys/socket sys/stat sys/syscall sys/wait poll pthread"
 SPIN = "for (time_t end = time(0) + 20; time(0) < end;);"
 
 CORPUS = {
@@ -29,14 +29,15 @@ CORPUS = {
     ),
     "orphan-keeps-the-output": ("if (!fork()) { setsid(); if (!fork()) { sleep(20); } _exit(0); }", "passed"),
     "memory-hog": ("for (int i = 0; i < 700; i++) memset(malloc(1 << 20), 1, 1 << 20);", "memory_limit"),
+    # These two wait with `poll`, since the grader may skip a short sleep, and the peak could then pass unseen.
     "memory-hog-in-children": (
-        "for (int i = 0; i < 7; i++) if (!fork()) { memset(malloc(99 << 20), 1, 99 << 20); sleep(5); _exit(0); }"
-        "while (wait(0) > 0);",
+        "for (int i = 0; i < 7; i++) if (!fork()) { memset(malloc(99 << 20), 1, 99 << 20);"
+        "poll(0, 0, 5000); _exit(0); } while (wait(0) > 0);",
         "memory_limit",
     ),
     "memory-hog-in-shared-mappings": (
         "for (int i = 0; i < 15; i++) { char *p = mmap(0, 40 << 20, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0);"
-        "memset(p, 1, 40 << 20); madvise(p, 40 << 20, MADV_DONTNEED); } usleep(100000);",
+        "memset(p, 1, 40 << 20); madvise(p, 40 << 20, MADV_DONTNEED); } poll(0, 0, 1000);",
         "memory_limit",
     ),
     "shared-mapping-within-the-limit": (
