@@ -69,6 +69,8 @@ def best_way(task: str, program: Program, run: Runner) -> Choice:
     chosen = run(task, best)
     if chosen.is_right:
         return Choice(best)
+    if program.unless_it_is_right:
+        return Choice(best, program.unless_it_is_right)
     unscored = [way for way in program.other_ways if way.if_it_is_better]
     for way in unscored:
         if _is_clearly_beaten(chosen, task, way, run):

@@ -25,6 +25,7 @@ class Program:
     is_for_linking: bool = field(default=False, compare=False)  # try this way only if the first does not build
     doubt: Message | None = field(default=None, compare=False)  # why a person must look, however it does
     if_it_fails: Message | None = field(default=None, compare=False)  # why our edit may then be the cause
+    unless_it_is_right: Message | None = field(default=None, compare=False)  # why it may not be the program meant
     if_it_is_better: Message | None = field(default=None, compare=False)  # this way earns no score, only a review
 
     @property

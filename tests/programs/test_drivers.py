@@ -105,6 +105,13 @@ def test_a_file_of_another_name_that_fails_goes_to_a_person_unless_it_is_named_f
     assert [[reason.id for reason in record.reasons] for record in records] == [["review.other-name"], []]
 
 
+def test_a_file_of_another_name_that_does_not_compile_is_no_final_zero(any_sandbox, tmp_path):
+    course = course_in(tmp_path, {"main.c": DRIVERS["given/main.c"].replace("maze.h", "solver.c")}, ["main.c"])
+    grader = Grader(Suite(course, None), any_sandbox.backend, any_sandbox.toolchain)
+    record = grade_student(grader, Handin({"draft.c": SOLVE_C.replace("= 1;", "= 1").encode()}), {})
+    assert [reason.id for reason in record.reasons] == ["review.other-name"]
+
+
 def test_a_file_that_one_driver_names_does_not_stand_in_for_anothers():
     sources = read_sources({"adder.py": SOLVE_PY.encode()}, "utf-8")
     texts = {"sum": b"from adder import solve\nsolve(1)\n", "peak": b"from finder import solve\nsolve(2)\n"}

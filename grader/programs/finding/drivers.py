@@ -157,9 +157,7 @@ class _Search:
         """A file that stands in for another and then fails may have been meant for something else."""
         if self._claims[anchor.path] == self._task:
             return program
-        doubt = message("review.other-name", task=self._task, file=anchor.path)
-        ways = tuple(replace(way, if_it_fails=doubt) for way in program.other_ways)
-        return replace(program, if_it_fails=doubt, other_ways=ways)
+        return replace(program, unless_it_is_right=message("review.other-name", task=self._task, file=anchor.path))
 
     def _programs(self, anchors: list[Source], given: list[Source] | None = None) -> list[tuple[Source, Program]]:
         """Each anchor that the driver needs, with its program. Most anchors in one folder share theirs."""
